@@ -4,7 +4,6 @@
 
 #include "ns3/config.h"
 #include "ns3/eccwsn-sampler.h"
-#include "ns3/simulator.h"
 #include "ns3/string.h"
 
 #include <iostream>
@@ -118,17 +117,6 @@ TestOneOff(Case& test)
                     1 + result.lifetimeDays,
                     1 / result.lifetimeDays,
                     "exchanges");
-}
-
-/// @return A line of four sensors, where the second has half the charge of the others.
-EccwsnScenario
-MakeWeakLine(EccwsnScenario::Method method)
-{
-    auto scenario = MakeGrid("psk", 5, 5, 55, 100);
-    scenario.nodes[2].hardware = MakeMote(50);
-    scenario.mac = "always-on";
-    scenario.method = method;
-    return scenario;
 }
 
 void
@@ -254,15 +242,6 @@ TestSaturation(Case& test)
     test.Expect(Warns(Simulate(scenario), "network is saturated"), "a warning of the channel");
 }
 
-/// @return The results of extrapolate and of full.
-std::pair<EccwsnResult, EccwsnResult>
-SimulateBoth(EccwsnScenario scenario)
-{
-    auto quick = Simulate(scenario);
-    scenario.method = EccwsnScenario::Method::FULL;
-    return {std::move(quick), Simulate(scenario)};
-}
-
 void
 TestOverloadedLink(Case& test)
 {
@@ -312,176 +291,6 @@ TestFewRekeys(Case& test)
 }
 
 void
-TestMendedReboot(Case& test)
-{
-    // A rekey comes within the hour, and a report only in one case of six.
-    auto scenario = MakePair("ecdh:curve25519");
-    scenario.period = Hours(6);
-    scenario.until = Until::DURATION;
-    scenario.duration = Days(10);
-    scenario.incidents = {{0, Days(3), EccwsnScenario::Incident::REBOOT},
-                          {0, Days(6), EccwsnScenario::Incident::REBOOT}};
-    const auto [quick, full] = SimulateBoth(scenario);
-    test.Expect(quick.reportsDelivered == full.reportsDelivered && quick.reportsDelivered >= 38,
-                "the reports delivered");
-}
-
-/// @return A pair whose sensor computes for 30 s at its boot, and never again.
-EccwsnScenario
-MakeSlowBoot(double coulombs)
-{
-    auto scenario = MakePair("ecdh:curve25519");
-    scenario.rekey = {};
-    const auto mote = MakeMote(coulombs);
-    mote->device.timings.by_curve["curve25519"][eccwsn::crypto::OperationKind::variable_base]
-        .time_s = 29.5;
-    scenario.nodes[1].hardware = mote;
-    scenario.period = Seconds(1);
-    return scenario;
-}
-
-void
-TestLongBoot(Case& test)
-{
-    auto scenario = MakeSlowBoot(1);
-    scenario.method = EccwsnScenario::Method::FULL;
-    const double days = Simulate(scenario).lifetimeDays;
-
-    scenario.method = EccwsnScenario::Method::EXTRAPOLATE;
-    scenario.until = Until::DURATION;
-    scenario.duration = Seconds(100);
-    const auto [quick, full] = SimulateBoth(scenario);
-    for (const auto& result : {quick, full})
-    {
-        test.ExpectNear(result.deliveryRatio, 0.7, 0.03, "delivery");
-        test.ExpectNear(result.lifetimeDays, days, 0.03, "the projected life");
-    }
-
-    scenario.duration = Seconds(25);
-    const auto [unfinished, unprojected] = SimulateBoth(scenario);
-    test.ExpectNear(unfinished.lifetimeDays, days, 0.03, "the life from within the boot");
-    test.Expect(std::isnan(unprojected.lifetimeDays), "no projection by full");
-}
-
-void
-TestDeathInBoot(Case& test)
-{
-    const auto [quick, full] = SimulateBoth(MakeSlowBoot(10 * ACTIVE_A));
-    for (const auto& result : {quick, full})
-    {
-        const auto& record = result.nodes[1];
-        test.ExpectNear(record.usedChargeC, 10 * ACTIVE_A, 1e-6, "the charge");
-        test.ExpectNear(result.lifetimeDays * DAY_S, 10.5, 0.05, "life");
-        test.Expect(result.nodes[0].usedChargeC > 0 && Warns(result, "during its boot"),
-                    "the sink's charge, and the warning");
-    }
-}
-
-void
-TestShortRun(Case& test)
-{
-    auto scenario = MakeGrid("ecdh:curve25519", 25, 5, 5, 1000);
-    RunFor(scenario, Seconds(10));
-    EccwsnNetwork network(scenario);
-    double booted = 0;
-    for (uint32_t node = 1; node < network.GetN(); ++node)
-    {
-        network.GetNode(node)->GetObject<EccwsnCpu>()->TraceConnectWithoutContext(
-            "Step",
-            Callback<void, const EccwsnCpu::Step&, const eccwsn::device::Cost&>(
-                [&](const auto& step, const auto&) {
-                    booted += step.name == "set-up" && Simulator::Now() <= Seconds(10) ? 1 : 0;
-                }));
-    }
-    const double handshakes = EccwsnLifetime::Run(network).tally[EccwsnCounters::HANDSHAKES];
-    test.Expect(booted > 0 && booted < 12 && handshakes >= booted && handshakes <= booted + 1,
-                "a handshake for each node that booted in time");
-}
-
-void
-TestLossesByCause(Case& test)
-{
-    const auto expectCause =
-        [&](EccwsnScenario scenario, EccwsnCounters::Counter cause, const std::string& words) {
-            RunFor(scenario, scenario.period * 300);
-            const auto result = Simulate(scenario);
-            test.ExpectNear(result.tally[cause],
-                            result.reportsSent - result.reportsDelivered,
-                            0.05,
-                            words);
-            test.Expect(Warns(result, words), "the warning: " + words);
-        };
-    for (const std::string mac : {"sleepy", "tsch", "point-to-point"})
-    {
-        auto lossy = MakePair("psk");
-        lossy.mac = mac;
-        lossy.payloadBytes = 200;
-        SetLoss(lossy, 0.6);
-        Config::SetDefault("ns3::EccwsnPointToPointMac::FrameLoss", StringValue("0.5"));
-        Config::SetDefault("ns3::TschQueue::MaxFrameRetries", StringValue("1"));
-        expectCause(lossy, EccwsnCounters::LOST_TO_RETRIES, "retries");
-        Config::Reset();
-    }
-
-    auto crowded = MakePair("psk");
-    crowded.mac = "tsch";
-    crowded.period = MilliSeconds(20);
-    expectCause(crowded, EccwsnCounters::LOST_TO_QUEUE, "full queues");
-
-    auto forgetful = MakePair("ecdh:curve25519");
-    for (int minute = 3; minute < 300; minute += 3)
-    {
-        forgetful.incidents.push_back({0, Minutes(minute), EccwsnScenario::Incident::REBOOT});
-    }
-    expectCause(forgetful, EccwsnCounters::LOST_TO_SESSION, "want of a session");
-
-    auto hasty = MakePair("psk");
-    hasty.mac = "tsch";
-    hasty.payloadBytes = 400;
-    const auto sink = EccwsnHardware::Load("gateway");
-    sink->device.reassembly = {0.01, 4};
-    hasty.nodes[0].hardware = sink;
-    expectCause(hasty, EccwsnCounters::LOST_TO_REASSEMBLY, "reassembly");
-
-    auto cut = MakeWeakLine(EccwsnScenario::Method::FULL);
-    expectCause(cut, EccwsnCounters::LOST_TO_ROUTING, "want of a route");
-}
-
-void
-TestJunkAndTimeout(Case& test)
-{
-    // The sink is gone, and junk comes far more often than the timeouts would.
-    auto scenario = MakePair("ecdh:curve25519");
-    scenario.mac = "point-to-point";
-    scenario.period = Hours(1);
-    scenario.rekey = {};
-    RunFor(scenario, Hours(1.2));
-    const auto countRetries = [&](bool junk) {
-        RngSeedManager::ResetNextStreamIndex();
-        EccwsnNetwork network(scenario);
-        network.GetSink()->SetStopTime(MilliSeconds(1));
-        EccwsnSocket socket(network.GetNode(0), EccwsnMessage::INITIATOR, [](auto&&...) {});
-        std::function<void()> send = [&] {
-            socket.Send({{0xff, 0xff}},
-                        network.GetStack().GetAddress(1, 0),
-                        EccwsnMessage::INITIATOR);
-            Simulator::Schedule(MilliSeconds(70), send);
-        };
-        network.GetSensor(1)->TraceConnectWithoutContext(
-            "HandshakeTx",
-            Callback<void, const EccwsnMessage&, bool>([&](const auto&, bool) {
-                if (std::exchange(junk, false))
-                {
-                    send();
-                }
-            }));
-        return EccwsnLifetime::Run(network).tally[EccwsnCounters::HANDSHAKE_RETRIES];
-    };
-    test.Expect(countRetries(false) >= 4 && countRetries(true) == countRetries(false),
-                "the same attempts");
-}
-
-void
 TestReleasedSampler(Case& test)
 {
     EccwsnNetwork network(MakePair("ecdh:curve25519"));
@@ -516,12 +325,6 @@ const Suite g_lifetimeSuite(
      {"A saturated sink, sensor or channel gets a warning and true figures", TestSaturation},
      {"An overloaded link delivers what it can carry", TestOverloadedLink},
      {"A life that holds few rekeys pays for whole ones", TestFewRekeys},
-     {"A reboot costs no report where a rekey comes first", TestMendedReboot},
-     {"A long boot skips readings, and is paid once", TestLongBoot},
-     {"A cell that the boot empties gives no more than it has", TestDeathInBoot},
-     {"A short run counts only the handshakes that began in it", TestShortRun},
-     {"Lost reports are counted by cause", TestLossesByCause},
-     {"Junk does not put off a handshake's next attempt", TestJunkAndTimeout},
      {"The sampler can be driven by hand, as in release 0.1", TestReleasedSampler}});
 
 } // namespace

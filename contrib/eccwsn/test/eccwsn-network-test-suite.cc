@@ -55,46 +55,6 @@ TestHops(Case& test)
 }
 
 void
-TestLossyLink(Case& test)
-{
-    // A frame arrives unless all four attempts are lost, and a report needs all its fragments.
-    const double frame = 1 - std::pow(0.5, 4);
-    for (const auto& [payload, fragments] : {std::pair(32, 1), std::pair(250, 3)})
-    {
-        auto scenario = MakePair("none");
-        scenario.payloadBytes = payload;
-        SetLoss(scenario, 0.5);
-        RunFor(scenario, 3000 * scenario.period);
-        const auto result = Simulate(scenario);
-        test.ExpectNear(result.deliveryRatio, std::pow(frame, fragments), 0.025, "delivery");
-        // An attempt is the last if both it and its acknowledgement arrive.
-        test.ExpectNear(result.framesPerReport,
-                        fragments * (1 - std::pow(0.75, 4)) / 0.25,
-                        0.025,
-                        "frames");
-    }
-}
-
-void
-TestReassemblyLimit(Case& test)
-{
-    auto scenario = MakeGrid("none", 9, 3, 10, 1e4);
-    scenario.mac = "tsch";
-    scenario.payloadBytes = 300;
-    scenario.period = Seconds(20);
-    RunFor(scenario, Minutes(20));
-    const auto sink = MakeMote(std::nullopt);
-    scenario.nodes[0].hardware = sink;
-    const auto deliver = [&](double timeout, size_t packets) {
-        sink->device.reassembly = {timeout, packets};
-        return Simulate(scenario).deliveryRatio;
-    };
-    test.Expect(deliver(60, 8) > 0.99, "delivery with room");
-    test.Expect(deliver(60, 1) < 0.95, "losses with one buffer");
-    test.Expect(deliver(0.1, 8) == 0, "no report within less than a slotframe");
-}
-
-void
 TestSleepyHandshake(Case& test)
 {
     auto scenario = MakePair("ecdh:curve25519");
@@ -110,33 +70,6 @@ TestSleepyHandshake(Case& test)
                 "a radio that sleeps");
     test.Expect(result.tally[EccwsnCounters::HANDSHAKE_RETRIES] == 0,
                 "a timeout that allows for the sink");
-}
-
-void
-TestRetries(Case& test)
-{
-    // Without the link layer's retries, an attempt works if the message and its answer both arrive.
-    auto scenario = MakePair("ecdh:curve25519");
-    scenario.mac = "point-to-point";
-    scenario.period = Hours(1);
-    scenario.rekey = Minutes(1);
-    RunFor(scenario, 2000 * scenario.rekey);
-    const double clean = Simulate(scenario).nodes[1].powerW[EccwsnBattery::TX];
-    SetLoss(scenario, 0.5);
-    const auto result = Simulate(scenario);
-    const double failed = result.tally[EccwsnCounters::HANDSHAKES_FAILED];
-    const double all = failed + result.tally[EccwsnCounters::HANDSHAKES];
-    const double attempts = (1 - std::pow(0.75, 5)) / 0.25;
-    test.ExpectNear(failed / all, std::pow(0.75, 5), 0.12, "failures");
-    test.ExpectNear(1 + result.tally[EccwsnCounters::HANDSHAKE_RETRIES] / all,
-                    attempts,
-                    0.04,
-                    "attempts");
-    test.ExpectNear(result.nodes[1].powerW[EccwsnBattery::TX] / clean,
-                    attempts,
-                    0.05,
-                    "their cost");
-    test.Expect(Warns(result, "handshakes fail"), "a warning");
 }
 
 void
@@ -169,37 +102,6 @@ TestNeighbourKeys(Case& test)
                         peers * 2 * MULTIPLICATION_S / 3600,
                         0.01,
                         "load");
-    }
-}
-
-void
-TestReboots(Case& test)
-{
-    for (const char* scheme :
-         {"psk", "ecdh:curve25519", "ecdh:curve25519:cert", "signcryption:curve25519:aq"})
-    {
-        for (const auto method :
-             {EccwsnScenario::Method::EXTRAPOLATE, EccwsnScenario::Method::FULL})
-        {
-            for (const uint32_t node : {0, 1})
-            {
-                auto scenario = MakePair(scheme);
-                RunFor(scenario, Hours(2));
-                scenario.method = method;
-                scenario.rekey = Time(0);
-                scenario.incidents = {{node, Hours(1), EccwsnScenario::Incident::REBOOT}};
-                const auto result = Simulate(scenario);
-                // One report finds the sink without its key, and the next one's
-                // acknowledgement tells the sleeping sensor of the notice.
-                const bool hasSession = scenario.scheme != "psk";
-                const double lost = result.reportsSent - result.reportsDelivered;
-                test.Expect(std::abs(lost - (hasSession && node == 0 ? 2 : 0)) < 1e-6, scheme);
-                test.ExpectNear(result.tally[EccwsnCounters::HANDSHAKES],
-                                hasSession ? 2 : 0,
-                                1e-9,
-                                scheme);
-            }
-        }
     }
 }
 
@@ -332,13 +234,9 @@ const Suite g_networkSuite(
     {{"Commands reach the sensors under the keys that they hold", TestCommands},
      {"On a clean link a report is one frame and one acknowledgement", TestOneFrame},
      {"A report is one frame for each hop and fragment", TestHops},
-     {"Delivery and frames on a lossy link match their closed forms", TestLossyLink},
-     {"Reassembly obeys the node's buffers and timeout", TestReassemblyLimit},
      {"A sleepy node sleeps while the sink computes, and polls once", TestSleepyHandshake},
-     {"Lost handshake messages are sent again and paid for, and failures counted", TestRetries},
      {"A long message crosses a point-to-point link in segments", TestSegments},
      {"Neighbours exchange keys with each other", TestNeighbourKeys},
-     {"Sessions recover from a reboot of either side", TestReboots},
      {"No forgery passes a scheme that authenticates its sender", TestOutsider},
      {"Forgeries cost the sink its computing", TestAttackCost},
      {"A scenario that makes no sense is refused by name", TestRefusals}});

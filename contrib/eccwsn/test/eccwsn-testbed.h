@@ -9,6 +9,7 @@
 #include "ns3/test.h"
 
 #include <algorithm>
+#include <map>
 
 namespace ns3::testbed
 {
@@ -93,6 +94,17 @@ MakePair(const std::string& scheme, double coulombs = 1000)
     return MakeGrid(scheme, 2, 2, 10, coulombs);
 }
 
+/// @return A line of four sensors, where the second has half the charge of the others.
+inline EccwsnScenario
+MakeWeakLine(EccwsnScenario::Method method)
+{
+    auto scenario = MakeGrid("psk", 5, 5, 55, 100);
+    scenario.nodes[2].hardware = MakeMote(50);
+    scenario.mac = "always-on";
+    scenario.method = method;
+    return scenario;
+}
+
 /// Puts `scenario` on LoRaWAN, with its sensors on cells of `coulombs`.
 inline void
 UseLorawan(EccwsnScenario& scenario, double coulombs = 1000)
@@ -135,6 +147,15 @@ Simulate(const EccwsnScenario& scenario, uint64_t run = 1)
     RngSeedManager::SetRun(run);
     RngSeedManager::ResetNextStreamIndex();
     return EccwsnLifetime::Run(scenario);
+}
+
+/// @return The results of extrapolate and of full.
+inline std::pair<EccwsnResult, EccwsnResult>
+SimulateBoth(EccwsnScenario scenario)
+{
+    auto quick = Simulate(scenario);
+    scenario.method = EccwsnScenario::Method::FULL;
+    return {std::move(quick), Simulate(scenario)};
 }
 
 /// @return Whether a warning of `result` holds `text`.
@@ -184,22 +205,31 @@ class Case : public TestCase
     std::function<void(Case&)> m_body; //!< The test.
 };
 
-/// A suite of such cases.
-class Suite : public TestSuite
+/// Registers such cases. Several files can add to the suite of one name.
+class Suite
 {
   public:
     /// A case's name and body.
     using Entry = std::pair<std::string, std::function<void(Case&)>>;
 
-    /// Registers `cases` under `name`.
+    /// Adds `cases` to the suite `name`.
     Suite(const std::string& name, const std::vector<Entry>& cases)
-        : TestSuite(name, Type::SYSTEM)
     {
+        static std::map<std::string, OpenSuite> suites;
+        auto& suite = suites.try_emplace(name, name, TestSuite::Type::SYSTEM).first->second;
         for (const auto& [behaviour, body] : cases)
         {
-            AddTestCase(new Case(behaviour, body), Duration::QUICK);
+            suite.AddTestCase(new Case(behaviour, body), TestCase::Duration::QUICK);
         }
     }
+
+  private:
+    /// A TestSuite that takes cases from outside.
+    struct OpenSuite : TestSuite
+    {
+        using TestSuite::AddTestCase;
+        using TestSuite::TestSuite;
+    };
 };
 
 } // namespace ns3::testbed
