@@ -17,8 +17,8 @@ from eccwsn import (
     costs,
     drain,
     execution,
-    exhibit,
     folder,
+    paper_table,
     records,
     results,
     study,
@@ -189,7 +189,7 @@ def table(
 ) -> pd.DataFrame:
     """A row for each scheme, phase and party. eccwsn.tables sets it as a paper's comparison table."""
     sink = sink_device and os.fspath(sink_device)
-    rows = exhibit.rows(_listed(schemes), os.fspath(device), sink or None, {"traffic.payload": payload})
+    rows = paper_table.rows(_listed(schemes), os.fspath(device), sink or None, {"traffic.payload": payload})
     frame = pd.DataFrame(rows)
     frame.attrs["legend"] = comparison.legend(rows)
     return frame

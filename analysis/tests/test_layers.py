@@ -1,26 +1,20 @@
-"""The package's modules depend one way."""
+"""The package's modules and the ns-3 module's folders depend one way, as docs/architecture.md says."""
 
 import ast
 import graphlib
+import re
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[1] / "eccwsn"
-# The way that data goes.
-STAGES = [
-    {"documents", "endurance"},
-    {"topology"},
-    {"weather"},
-    {"scenario"},
-    {"execution", "store", "drain"},
-    {"cluster", "results"},
-    {"study"},
-    {"records", "formatting", "notation"},
-    {"tables", "plots", "exhibit"},
-    {"folder"},
-    {"sweeps", "assumptions", "advice"},
-    {"report", "studies"},
-    {"api", "cli"},
-]
+ROOT = Path(__file__).parents[2]
+PACKAGE = ROOT / "analysis/eccwsn"
+MODULE = ROOT / "contrib/eccwsn"
+
+
+def table(heading):
+    """The architecture's first table under a heading. A cell is a list of its names in backticks."""
+    section = (ROOT / "docs/architecture.md").read_text().partition(f"## {heading}\n")[2]
+    rows = re.search(r"^\|---.*\n((?:\|.*\n)+)", section, re.MULTILINE)[1].splitlines()
+    return [[re.findall("`(.*?)`", cell) for cell in row.strip("|").split("|")] for row in rows]
 
 
 def module_name(path):
@@ -69,12 +63,27 @@ def test_nor_does_a_subpackage():
     assert circle_in(parts) is None
 
 
-def test_no_part_imports_from_a_later_stage():
-    stage = {name: place for place, names in enumerate(STAGES) for name in names}
+def test_no_part_imports_from_a_later_row():
+    rows = table("The Python package")
+    row = {Path(name).stem: place for place, (names, _) in enumerate(rows) for name in names}
+    graph = {name: used for name, used in imports().items() if name != "eccwsn"}
+    assert row.keys() <= set(map(part, graph))
     backwards = [
         (name, used)
-        for name, all_used in imports().items()
+        for name, all_used in graph.items()
         for used in all_used
-        if name != "eccwsn" and stage.get(part(used), 0) > stage.get(part(name), len(STAGES))
+        if row.get(part(used), 0) > row.get(part(name), len(rows))
     ]
     assert not backwards
+
+
+def test_the_modules_folders_include_only_what_they_may():
+    headers = {path.name: path.relative_to(MODULE) for path in MODULE.rglob("*.h")}
+    forbidden = {
+        (path.name, name)
+        for [folder], _, allowed in table("The ns-3 module")
+        for path in (MODULE / folder).rglob("*.*")
+        for name in re.findall(r'#include "(?!eccwsn/)(?:.*/)?(.*)"', path.read_text())
+        if name in headers and {Path(folder).name, "compat", *allowed}.isdisjoint(headers[name].parts)
+    }
+    assert forbidden == {("eccwsn-survival.h", "eccwsn-network.h")}

@@ -35,7 +35,7 @@ def table(
     as_json: options.AsJson = False,
 ) -> None:
     """Make a paper's comparison table: operations, time, energy, messages, storage and security."""
-    from eccwsn import exhibit, results, tables
+    from eccwsn import paper_table, results, tables
     from eccwsn.cli import display
     from eccwsn.files import checked_folder, write_atomically
     from eccwsn.scenario.source import parse_settings
@@ -44,7 +44,7 @@ def table(
     if as_json and form not in (Format.TEXT, Format.JSON):
         raise InputError(f"table: choose one of --json and --format {form}.")
     form, destination = Format.JSON if as_json else form, out and checked_folder(out)
-    rows = exhibit.rows(schemes, device, sink_device, parse_settings(settings or []))
+    rows = paper_table.rows(schemes, device, sink_device, parse_settings(settings or []))
     document = {
         "format": results.FORMAT,
         "version": eccwsn.__version__,

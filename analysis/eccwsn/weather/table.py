@@ -35,7 +35,7 @@ _ELAPSED = re.compile(r"(?:(?:time|elapsed|t) )?(\w+)")
 _CALENDAR = ("year", "month", "day", "hour", "minute")
 
 
-class _Sheet(NamedTuple):
+class _Table(NamedTuple):
     path: Path
     header_line: int
     headings: list[str]  # As typed.
@@ -65,7 +65,7 @@ def _split(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def _sheet(path: Path, text: str) -> _Sheet:
+def _table(path: Path, text: str) -> _Table:
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(_SEPARATORS)]
     check_length(path, len(lines) - _MOST_TITLE_LINES)
 
@@ -91,33 +91,33 @@ def _sheet(path: Path, text: str) -> _Sheet:
         if any(row[len(headings) :]):
             way_out = " With decimal commas, separate columns by semicolons." if separator == "," else ""
             raise InputError(f"{path}:{number}: {len(row)} columns where {len(headings)} belong.{way_out}")
-    return _Sheet(path, lines[place][0], headings, list(rows), list(rows.values()), separator)
+    return _Table(path, lines[place][0], headings, list(rows), list(rows.values()), separator)
 
 
 def _is_remark(row: list[str]) -> bool:
     return not row[0][:1].isdigit() and all(number_in(cell) is None for cell in row)
 
 
-def _series(sheet: _Sheet, kind: str) -> list[float]:
-    units = {column: _unit_of(kind, heading) for column, heading in enumerate(sheet.headings)}
+def _series(table: _Table, kind: str) -> list[float]:
+    units = {column: _unit_of(kind, heading) for column, heading in enumerate(table.headings)}
     named = [(column, unit) for column, unit in units.items() if unit is not None]
     if not named:
         return []
-    where, (column, unit) = f"{sheet.path}:{sheet.header_line}", named[0]
+    where, (column, unit) = f"{table.path}:{table.header_line}", named[0]
     if len(named) > 1:
-        both = " and ".join(f'"{sheet.headings[each]}"' for each, _ in named)
+        both = " and ".join(f'"{table.headings[each]}"' for each, _ in named)
         raise InputError(f"{where}: {both} could each be the {kind}. Keep one.")
     convert = next((each for form, each in _UNITS[kind].items() if re.fullmatch(form, unit)), None)
     if not convert:
         usual = "W/m²" if kind == "light" else "°C"
-        raise InputError(f'{where}: the unit of "{sheet.headings[column]}" is not known. Give {usual}.')
+        raise InputError(f'{where}: the unit of "{table.headings[column]}" is not known. Give {usual}.')
     values = []
-    for line, cell in zip(sheet.lines, sheet.cells(column), strict=True):
-        if sheet.separator != ";" and re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell):
-            raise InputError(f'{sheet.path}:{line}: "{cell}" has a comma. Use a decimal point, or none.')
+    for line, cell in zip(table.lines, table.cells(column), strict=True):
+        if table.separator != ";" and re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell):
+            raise InputError(f'{table.path}:{line}: "{cell}" has a comma. Use a decimal point, or none.')
         if (number := number_in(cell)) is None:
             raise InputError(
-                f'{sheet.path}:{line}: the {kind} is "{cell}", not a plain number. Fill any gaps.'
+                f'{table.path}:{line}: the {kind} is "{cell}", not a plain number. Fill any gaps.'
             )
         values.append(convert(number))
     return values
@@ -137,9 +137,9 @@ def _readings_of_dates(texts: list[str]) -> Iterator["pd.Series[float]"]:
             yield (moments - moments.min()).dt.total_seconds() + SECONDS_PER_DAY * midnights
 
 
-def _readings_of_time(sheet: _Sheet) -> list["pd.Series[float]"]:
+def _readings_of_time(table: _Table) -> list["pd.Series[float]"]:
     """Empty if no column tells the time."""
-    columns = {_words(heading): sheet.cells(column) for column, heading in enumerate(sheet.headings)}
+    columns = {_words(heading): table.cells(column) for column, heading in enumerate(table.headings)}
     numbers = {name: pd.Series(map(number_in, cells), dtype=float) for name, cells in columns.items()}
     if {"month", "day"} <= columns.keys():
         parts = pd.DataFrame({"year": 2001} | {name: numbers[name] for name in _CALENDAR if name in columns})
@@ -159,11 +159,11 @@ def _readings_of_time(sheet: _Sheet) -> list["pd.Series[float]"]:
     return [elapsed] if isinstance(elapsed, pd.Series) else []
 
 
-def _step_s(sheet: _Sheet) -> float:
-    if not (readings := _readings_of_time(sheet)):
-        if len(sheet.rows) not in _HOURS_OF_A_YEAR:
+def _step_s(table: _Table) -> float:
+    if not (readings := _readings_of_time(table)):
+        if len(table.rows) not in _HOURS_OF_A_YEAR:
             raise InputError(
-                f"{sheet.path}:{sheet.header_line}: {len(sheet.rows):,} rows are not the hours of a year, "
+                f"{table.path}:{table.header_line}: {len(table.rows):,} rows are not the hours of a year, "
                 'and no column has dates or a unit of time. Add "time", as in 2025-01-31 14:00, or "hour".'
             )
         return 3600.0
@@ -172,7 +172,7 @@ def _step_s(sheet: _Sheet) -> float:
         steps = reading.diff().iloc[1:].round(3)
         step_s = float(steps.median()) if steps.notna().any() else 0
         # A typical year takes each month from another year, and hours of the day start again.
-        may_jump = len(sheet.rows) * step_s == 365 * SECONDS_PER_DAY
+        may_jump = len(table.rows) * step_s == 365 * SECONDS_PER_DAY
         off = steps - step_s
         fits = (off == 0) | (off == -SECONDS_PER_DAY) & (reading.max() <= SECONDS_PER_DAY)
         fits |= may_jump & (off % SECONDS_PER_DAY == 0)
@@ -180,17 +180,17 @@ def _step_s(sheet: _Sheet) -> float:
             return step_s
         first_faults.append(int(fits.argmin()) + 1 if step_s >= 1 else 0)
     raise InputError(
-        f"{sheet.path}:{sheet.lines[max(first_faults)]}: this time is not one step after the one before. "
+        f"{table.path}:{table.lines[max(first_faults)]}: this time is not one step after the one before. "
         "Give equal steps in rising order, with no gaps and no summer time, as in 2025-01-31 14:00."
     )
 
 
 def read_table(path: Path, text: str) -> Weather:
     try:
-        sheet = _sheet(path, text)
+        table = _table(path, text)
     except csv.Error as error:
         raise InputError(f"{path}: not a table: {error}.") from None
-    if len(sheet.rows) < 2:
+    if len(table.rows) < 2:
         raise InputError(f"{path}: fewer than two rows below its header. Give a day or more.")
-    light, temperatures = _series(sheet, "light"), _series(sheet, "temperature")
-    return checked(path, _step_s(sheet), light, temperatures, sheet.lines)
+    light, temperatures = _series(table, "light"), _series(table, "temperature")
+    return checked(path, _step_s(table), light, temperatures, table.lines)

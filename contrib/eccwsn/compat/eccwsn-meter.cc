@@ -112,22 +112,22 @@ EccwsnMeter::Watch(EccwsnOutsiderApplication& outsider)
 EccwsnCounters
 EccwsnMeter::Read() const
 {
-    EccwsnCounters tally = m_counts;
-    tally[EccwsnCounters::SECONDS] = Simulator::Now().GetSeconds();
+    EccwsnCounters counters = m_counts;
+    counters[EccwsnCounters::SECONDS] = Simulator::Now().GetSeconds();
     for (uint32_t index = 0; index < m_stations.size(); ++index)
     {
         const auto& [node, radio] = m_stations[index];
         const auto battery = node->GetObject<EccwsnBattery>();
-        std::ranges::copy(battery->GetLedger(), &tally.At(index, 0));
-        tally.At(index, EccwsnCounters::DRAWN) = battery->GetDrawnCharge();
-        tally.At(index, EccwsnCounters::CPU_SECONDS) =
+        std::ranges::copy(battery->GetLedger(), &counters.At(index, 0));
+        counters.At(index, EccwsnCounters::DRAWN) = battery->GetDrawnCharge();
+        counters.At(index, EccwsnCounters::CPU_SECONDS) =
             node->GetObject<EccwsnCpu>()->GetBusyTime().GetSeconds();
         const auto seconds = radio->GetSeconds();
-        tally.At(index, EccwsnCounters::RADIO_SECONDS) = seconds[EccwsnRadioEnergyModel::IDLE] +
-                                                         seconds[EccwsnRadioEnergyModel::RX] +
-                                                         seconds[EccwsnRadioEnergyModel::TX];
+        counters.At(index, EccwsnCounters::RADIO_SECONDS) = seconds[EccwsnRadioEnergyModel::IDLE] +
+                                                            seconds[EccwsnRadioEnergyModel::RX] +
+                                                            seconds[EccwsnRadioEnergyModel::TX];
     }
-    return tally;
+    return counters;
 }
 
 } // namespace ns3

@@ -12,7 +12,7 @@ namespace ns3
 
 /**
  * @ingroup eccwsn
- * Listens to a network's trace sources, and keeps its tally. It must outlive the simulation.
+ * Listens to a network's trace sources, and keeps its counters. It must outlive the simulation.
  * New programs call EccwsnPopulation::Read().
  */
 class EccwsnMeter

@@ -3,9 +3,9 @@
 #include "eccwsn-hardware-helper.h"
 
 #include "../model/energy/internal/node-devices.h"
-#include "../model/energy/internal/phy-meter.h"
 #include "eccwsn/crypto/input_error.h"
 #include "internal/climate.h"
+#include "internal/phy-meter.h"
 
 #include "ns3/eccwsn-logbook.h"
 #include "ns3/eccwsn-sensor-application.h"
@@ -19,12 +19,12 @@ namespace
 {
 
 /// Keeps a node's hardware with the node.
-struct Nameplate : Object
+struct HardwareHolder : Object
 {
     static TypeId GetTypeId()
     {
         static TypeId tid =
-            TypeId("ns3::EccwsnNameplate").SetParent<Object>().SetGroupName("Eccwsn");
+            TypeId("ns3::EccwsnHardwareHolder").SetParent<Object>().SetGroupName("Eccwsn");
         return tid;
     }
 
@@ -43,14 +43,15 @@ Describe(const EccwsnHardware& hardware)
 void
 FollowOutages(Ptr<EccwsnBattery> battery)
 {
-    const auto unmuffle = std::make_shared<std::function<void()>>();
+    const auto resume = std::make_shared<std::function<void()>>();
     Node* node = PeekPointer(battery->GetNode());
-    battery->TraceConnectWithoutContext("BrownedOut",
-                                        Callback<void>([=] { *unmuffle = EccwsnMuffle(node); }));
+    battery->TraceConnectWithoutContext("BrownedOut", Callback<void>([=] {
+                                            *resume = EccwsnSilenceForNow(node);
+                                        }));
     battery->TraceConnectWithoutContext(
         "Restarted",
         Callback<void>([=] {
-            std::exchange(*unmuffle, {})();
+            std::exchange(*resume, {})();
             for (uint32_t index = 0; index < node->GetNApplications(); ++index)
             {
                 if (const auto sensor =
@@ -85,8 +86,8 @@ EccwsnHardware::Load(const std::string& device, const std::string& battery)
 std::shared_ptr<const EccwsnHardware>
 EccwsnHardware::Find(Ptr<const Node> node)
 {
-    const auto nameplate = node->GetObject<Nameplate>();
-    return nameplate ? nameplate->hardware : nullptr;
+    const auto holder = node->GetObject<HardwareHolder>();
+    return holder ? holder->hardware : nullptr;
 }
 
 EccwsnHardwareHelper::EccwsnHardwareHelper(const std::string& device, const std::string& battery)
@@ -205,8 +206,8 @@ EccwsnHardwareHelper::Equip(Ptr<Node> node) const
     }
 
     const auto cpu = CreateObject<EccwsnCpu>(device);
-    const auto nameplate = CreateObject<Nameplate>();
-    nameplate->hardware = m_hardware;
+    const auto holder = CreateObject<HardwareHolder>();
+    holder->hardware = m_hardware;
     battery->SetNode(node);
     cpu->SetEnergySource(battery);
     if (const auto& design = hardware->harvester)
@@ -215,7 +216,7 @@ EccwsnHardwareHelper::Equip(Ptr<Node> node) const
     }
     node->AggregateObject(battery);
     node->AggregateObject(cpu);
-    node->AggregateObject(nameplate);
+    node->AggregateObject(holder);
     return warnings;
 }
 

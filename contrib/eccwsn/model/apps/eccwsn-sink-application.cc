@@ -86,22 +86,22 @@ EccwsnSinkApplication::AddPeer(NodeId id, Ipv6Address address, uint32_t payloadB
                 m_handshakes->Send(command, address, EccwsnMessage::COMMAND);
             }
         };
-        m_commanders.push_back(std::make_shared<EccwsnCommander>(*m_peers[address].endpoint,
-                                                                 m_deployment->scheme().name,
-                                                                 id,
-                                                                 m_commandBytes,
-                                                                 send));
+        m_issuers.push_back(std::make_shared<EccwsnCommandIssuer>(*m_peers[address].endpoint,
+                                                                  m_deployment->scheme().name,
+                                                                  id,
+                                                                  m_commandBytes,
+                                                                  send));
     }
 }
 
 int64_t
 EccwsnSinkApplication::AssignStreams(int64_t stream)
 {
-    for (const auto& commander : m_commanders)
+    for (const auto& issuer : m_issuers)
     {
-        commander->GetTimer().SetStream(stream++);
+        issuer->GetTimer().SetStream(stream++);
     }
-    return static_cast<int64_t>(m_commanders.size());
+    return static_cast<int64_t>(m_issuers.size());
 }
 
 void
@@ -135,9 +135,9 @@ EccwsnSinkApplication::StartApplication()
     };
     m_reports = bind(EccwsnMessage::REPORT);
     m_handshakes = bind(EccwsnMessage::HANDSHAKE);
-    for (const auto& commander : m_commanders)
+    for (const auto& issuer : m_issuers)
     {
-        commander->Start(m_cpu, m_commandPeriod);
+        issuer->Start(m_cpu, m_commandPeriod);
     }
     for (const auto& [address, peer] : m_peers)
     {
@@ -149,9 +149,9 @@ EccwsnSinkApplication::StartApplication()
 void
 EccwsnSinkApplication::StopApplication()
 {
-    for (const auto& commander : m_commanders)
+    for (const auto& issuer : m_issuers)
     {
-        commander->GetTimer().Stop();
+        issuer->GetTimer().Stop();
     }
     if (m_reports)
     {
@@ -165,7 +165,7 @@ EccwsnSinkApplication::StopApplication()
 void
 EccwsnSinkApplication::DoDispose()
 {
-    m_commanders.clear();
+    m_issuers.clear();
     m_peers.clear();
     m_cpu = nullptr;
     m_reports.reset();

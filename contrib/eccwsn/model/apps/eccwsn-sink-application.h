@@ -10,7 +10,7 @@
 namespace ns3
 {
 
-class EccwsnCommander;
+class EccwsnCommandIssuer;
 
 /**
  * @ingroup eccwsn
@@ -67,16 +67,16 @@ class EccwsnSinkApplication : public Application
                 const EccwsnMessage& report,
                 const eccwsn::crypto::Bytes& plaintext);
 
-    Time m_commandPeriod;                                       //!< Between commands to one sensor.
-    uint32_t m_commandBytes{0};                                 //!< Of each.
-    std::vector<std::shared_ptr<EccwsnCommander>> m_commanders; //!< One for each peer, or none.
-    uint32_t m_maxBacklog{0};                                   //!< Messages at the processor.
-    std::shared_ptr<eccwsn::crypto::Deployment> m_deployment;   //!< The keys.
-    Ptr<EccwsnCpu> m_cpu;                                       //!< The node's processor.
-    std::map<Ipv6Address, Peer> m_peers;                        //!< By address.
-    std::map<Ipv6Address, Ipv6Address> m_aliases;               //!< Further addresses of peers.
-    std::unique_ptr<EccwsnSocket> m_reports;                    //!< Set while the application runs.
-    std::unique_ptr<EccwsnSocket> m_handshakes;                 //!< Set while the application runs.
+    Time m_commandPeriod;       //!< Between commands to one sensor.
+    uint32_t m_commandBytes{0}; //!< Of each.
+    std::vector<std::shared_ptr<EccwsnCommandIssuer>> m_issuers; //!< One for each peer, or none.
+    uint32_t m_maxBacklog{0};                                    //!< Messages at the processor.
+    std::shared_ptr<eccwsn::crypto::Deployment> m_deployment;    //!< The keys.
+    Ptr<EccwsnCpu> m_cpu;                                        //!< The node's processor.
+    std::map<Ipv6Address, Peer> m_peers;                         //!< By address.
+    std::map<Ipv6Address, Ipv6Address> m_aliases;                //!< Further addresses of peers.
+    std::unique_ptr<EccwsnSocket> m_reports;    //!< Set while the application runs.
+    std::unique_ptr<EccwsnSocket> m_handshakes; //!< Set while the application runs.
 
     using MessageTrace = TracedCallback<NodeId, uint16_t, const EccwsnMessage&>; //!< See above.
     MessageTrace m_rxTrace;                        //!< A message arrived.

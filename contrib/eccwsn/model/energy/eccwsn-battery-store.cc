@@ -4,7 +4,7 @@
 
 #include "eccwsn-battery.h"
 #include "eccwsn/crypto/input_error.h"
-#include "internal/outlet.h"
+#include "internal/battery-proxy.h"
 
 #include "ns3/abort.h"
 #include "ns3/simulator.h"

@@ -2,7 +2,7 @@
 
 #include "eccwsn-battery.h"
 
-#include "internal/outlet.h"
+#include "internal/battery-proxy.h"
 
 #include "ns3/log.h"
 #include "ns3/simulator.h"
@@ -79,9 +79,9 @@ EccwsnBattery::DoDispose()
 {
     m_check.Cancel();
     m_foreignRead.Cancel();
-    if (m_outlet)
+    if (m_proxy)
     {
-        m_outlet->Dispose();
+        m_proxy->Dispose();
     }
     m_store.reset();
     BreakDeviceEnergyModelRefCycle();
@@ -129,11 +129,11 @@ EccwsnBattery::Draw(Use use, double coulombs)
 void
 EccwsnBattery::UpdateEnergySource()
 {
-    if (!m_outlet)
+    if (!m_proxy)
     {
-        m_outlet = CreateObject<EccwsnOutlet>(this);
+        m_proxy = CreateObject<EccwsnBatteryProxy>(this);
     }
-    StaticCast<EccwsnOutlet>(m_outlet)->PlugInForeignModels();
+    StaticCast<EccwsnBatteryProxy>(m_proxy)->AttachForeignModels();
 
     // SimpleDeviceEnergyModel has its new current by now, and WifiRadioEnergyModel its old one.
     ReadForeignCurrent();
@@ -151,7 +151,7 @@ EccwsnBattery::ReadForeignCurrent()
     // ns-3 lists no harvesters. They show only as what its total lacks of the models' currents.
     const double own =
         (m_totalCurrent - m_currents[SELF_DISCHARGE]) / m_budget.draw_ratio - m_foreignCurrent;
-    const double foreign = m_outlet ? StaticCast<EccwsnOutlet>(m_outlet)->GetCurrent() : 0;
+    const double foreign = m_proxy ? StaticCast<EccwsnBatteryProxy>(m_proxy)->GetCurrent() : 0;
     const auto harvester = m_store ? m_store->GetHarvester() : nullptr;
     const double watts = (own + foreign - CalculateTotalCurrent()) * m_supplyVoltage -
                          (harvester ? harvester->GetPower() : 0);
@@ -415,7 +415,7 @@ EccwsnBattery::GetRemainingEnergy()
     // A model that is being installed divides this by its current, and makes a Time of that.
     const double joules = GetJoulesLeft();
     const bool endless = std::isinf(joules) && !EccwsnFindForeignModels(*this).empty();
-    return endless ? EccwsnOutlet::COULOMBS * m_supplyVoltage : joules;
+    return endless ? EccwsnBatteryProxy::COULOMBS * m_supplyVoltage : joules;
 }
 
 double

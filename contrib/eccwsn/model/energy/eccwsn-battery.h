@@ -186,7 +186,7 @@ class EccwsnBattery : public energy::EnergySource
     EventId m_check;                      //!< The next Check().
     double m_checkSeconds;                //!< When that is.
     std::optional<std::pair<Ledger, double>> m_frozen; //!< m_ledger and m_drawn, at Freeze().
-    Ptr<energy::EnergySource> m_outlet;    //!< What the models from outside this module see.
+    Ptr<energy::EnergySource> m_proxy;     //!< What the models from outside this module see.
     EventId m_foreignRead;                 //!< The next ReadForeignCurrent().
     std::string m_name;                    //!< Of the cell.
     double m_shelfLifeSeconds;             //!< Of the cell.

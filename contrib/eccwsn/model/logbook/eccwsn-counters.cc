@@ -108,7 +108,8 @@ EccwsnCounters::GetMeanLatency() const
 double
 EccwsnCounters::GetLatencyQuantile(double share) const
 {
-    // A difference of tallies can leave a bin with rounding error, or a little below zero.
+    // A difference of two sets of counters can leave a bin with rounding error, or a little below
+    // zero.
     const std::valarray<double> counts = m_values[std::slice(BIN_COUNTS, BINS, 1)];
     const double total = counts.sum();
     double below = 0;

@@ -100,9 +100,9 @@ class EccwsnCounters
     /// @return The latency that this share of reports stays within, to 1%; NaN if there is none.
     double GetLatencyQuantile(double share) const;
 
-    /// Adds `weight` times `other`. @return This tally.
+    /// Adds `weight` times `other`. @return These counters.
     EccwsnCounters& Add(const EccwsnCounters& other, double weight = 1);
-    /// Multiplies every count. @return This tally.
+    /// Multiplies every count. @return These counters.
     EccwsnCounters& Scale(double factor);
 
   private:

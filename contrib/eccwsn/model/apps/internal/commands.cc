@@ -12,11 +12,11 @@
 namespace ns3
 {
 
-EccwsnCommander::EccwsnCommander(eccwsn::crypto::Endpoint& endpoint,
-                                 const std::string& scheme,
-                                 uint32_t sensorId,
-                                 uint32_t bytes,
-                                 Sender send)
+EccwsnCommandIssuer::EccwsnCommandIssuer(eccwsn::crypto::Endpoint& endpoint,
+                                         const std::string& scheme,
+                                         uint32_t sensorId,
+                                         uint32_t bytes,
+                                         Sender send)
     : m_endpoint(dynamic_cast<eccwsn::crypto::CommandEndpoint*>(&endpoint)),
       m_sensorId(sensorId),
       m_bytes(bytes),
@@ -32,7 +32,7 @@ EccwsnCommander::EccwsnCommander(eccwsn::crypto::Endpoint& endpoint,
 }
 
 void
-EccwsnCommander::Start(Ptr<EccwsnCpu> cpu, Time period)
+EccwsnCommandIssuer::Start(Ptr<EccwsnCpu> cpu, Time period)
 {
     m_cpu = cpu;
     // A sensor that sleeps fetches what waits for it when it next reports.
@@ -49,13 +49,13 @@ EccwsnCommander::Start(Ptr<EccwsnCpu> cpu, Time period)
 }
 
 EccwsnPeriodicTimer&
-EccwsnCommander::GetTimer()
+EccwsnCommandIssuer::GetTimer()
 {
     return m_timer;
 }
 
 void
-EccwsnCommander::Issue()
+EccwsnCommandIssuer::Issue()
 {
     constexpr size_t mostBacklog = 1024;
 

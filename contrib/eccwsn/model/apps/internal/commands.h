@@ -15,18 +15,18 @@ namespace ns3
  * @ingroup eccwsn
  * Seals a command for one sensor in every period, for as long as that sensor lives.
  */
-class EccwsnCommander
+class EccwsnCommandIssuer
 {
   public:
     /// Sends a sealed command.
     using Sender = std::function<void(const EccwsnMessage& command)>;
 
     /// Throws eccwsn::InputError if the link of `endpoint`, under `scheme`, carries no commands.
-    EccwsnCommander(eccwsn::crypto::Endpoint& endpoint,
-                    const std::string& scheme,
-                    uint32_t sensorId,
-                    uint32_t bytes,
-                    Sender send);
+    EccwsnCommandIssuer(eccwsn::crypto::Endpoint& endpoint,
+                        const std::string& scheme,
+                        uint32_t sensorId,
+                        uint32_t bytes,
+                        Sender send);
 
     /// Starts, with the work on `cpu`.
     void Start(Ptr<EccwsnCpu> cpu, Time period);

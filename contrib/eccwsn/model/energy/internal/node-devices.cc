@@ -2,7 +2,7 @@
 
 #include "node-devices.h"
 
-#include "outlet.h"
+#include "battery-proxy.h"
 
 #include "ns3/antenna-model.h"
 #include "ns3/channel.h"
@@ -124,7 +124,7 @@ EccwsnSilence(Ptr<Node> node)
 }
 
 std::function<void()>
-EccwsnMuffle(Ptr<Node> node)
+EccwsnSilenceForNow(Ptr<Node> node)
 {
     // The interfaces stay up, since ns-3 forgets the addresses and routes of one that goes down.
     std::vector<std::function<void()>> undo;

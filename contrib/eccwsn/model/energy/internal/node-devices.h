@@ -21,6 +21,6 @@ std::vector<std::string> EccwsnWarnOfUnbilledRadios(Ptr<Node> node);
 void EccwsnSilence(Ptr<Node> node);
 
 /// Takes a node off the air in the same way, but for a while. @return What brings it back.
-std::function<void()> EccwsnMuffle(Ptr<Node> node);
+std::function<void()> EccwsnSilenceForNow(Ptr<Node> node);
 
 } // namespace ns3

@@ -26,7 +26,7 @@ std::vector<Ptr<energy::DeviceEnergyModel>> EccwsnFindResumableModels(EccwsnBatt
  * voltage, and asserts that it has drawn no more than there were. Neither holds for a cell whose
  * voltage falls, on mains power, or across a fast-forward. The battery alone says when it is empty.
  */
-class EccwsnOutlet : public energy::EnergySource
+class EccwsnBatteryProxy : public energy::EnergySource
 {
   public:
     /// What seems to be left. It lasts 20 s at 5 A, and fits ns-3's clock at 20 nA.
@@ -35,10 +35,10 @@ class EccwsnOutlet : public energy::EnergySource
     /// @return The object TypeId.
     static TypeId GetTypeId();
     /// Stands in for `battery`, which owns it.
-    explicit EccwsnOutlet(EccwsnBattery* battery);
+    explicit EccwsnBatteryProxy(EccwsnBattery* battery);
 
     /// Becomes the source of those foreign models of the battery that are new.
-    void PlugInForeignModels();
+    void AttachForeignModels();
     /// @return The amperes that they draw.
     double GetCurrent();
 
@@ -55,7 +55,7 @@ class EccwsnOutlet : public energy::EnergySource
     void Refresh();
 
     EccwsnBattery* m_battery;                          //!< The real source.
-    std::set<Ptr<energy::DeviceEnergyModel>> m_models; //!< Those that are plugged in.
+    std::set<Ptr<energy::DeviceEnergyModel>> m_models; //!< Those that are attached.
     EventId m_refresh;                                 //!< Pending once a model has asked.
 };
 

@@ -2,7 +2,7 @@
 
 #include "phy-meter.h"
 
-#include "frame-airtime.h"
+#include "../../model/energy/internal/frame-airtime.h"
 
 #include "ns3/eccwsn-logbook.h"
 #include "ns3/lr-wpan-spectrum-value-helper.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "outlet.h"
+#include "battery-proxy.h"
 
 #include "ns3/eccwsn-energy-model.h"
 #include "ns3/simulator.h"
@@ -10,7 +10,7 @@
 namespace ns3
 {
 
-NS_OBJECT_ENSURE_REGISTERED(EccwsnOutlet);
+NS_OBJECT_ENSURE_REGISTERED(EccwsnBatteryProxy);
 
 namespace
 {
@@ -63,20 +63,20 @@ EccwsnFindResumableModels(EccwsnBattery& battery)
 }
 
 TypeId
-EccwsnOutlet::GetTypeId()
+EccwsnBatteryProxy::GetTypeId()
 {
     static TypeId tid =
-        TypeId("ns3::EccwsnOutlet").SetParent<energy::EnergySource>().SetGroupName("Eccwsn");
+        TypeId("ns3::EccwsnBatteryProxy").SetParent<energy::EnergySource>().SetGroupName("Eccwsn");
     return tid;
 }
 
-EccwsnOutlet::EccwsnOutlet(EccwsnBattery* battery)
+EccwsnBatteryProxy::EccwsnBatteryProxy(EccwsnBattery* battery)
     : m_battery(battery)
 {
 }
 
 void
-EccwsnOutlet::DoDispose()
+EccwsnBatteryProxy::DoDispose()
 {
     m_refresh.Cancel();
     m_models.clear();
@@ -84,7 +84,7 @@ EccwsnOutlet::DoDispose()
 }
 
 void
-EccwsnOutlet::PlugInForeignModels()
+EccwsnBatteryProxy::AttachForeignModels()
 {
     for (const auto& model : EccwsnFindForeignModels(*m_battery))
     {
@@ -101,13 +101,13 @@ EccwsnOutlet::PlugInForeignModels()
 }
 
 double
-EccwsnOutlet::GetCurrent()
+EccwsnBatteryProxy::GetCurrent()
 {
     return CalculateTotalCurrent();
 }
 
 void
-EccwsnOutlet::Refresh()
+EccwsnBatteryProxy::Refresh()
 {
     if (m_battery->IsOn() || m_battery->IsBrownedOut())
     {
@@ -116,35 +116,35 @@ EccwsnOutlet::Refresh()
 }
 
 double
-EccwsnOutlet::GetSupplyVoltage() const
+EccwsnBatteryProxy::GetSupplyVoltage() const
 {
     return m_battery->GetSupplyVoltage();
 }
 
 double
-EccwsnOutlet::GetInitialEnergy() const
+EccwsnBatteryProxy::GetInitialEnergy() const
 {
     return std::numeric_limits<double>::infinity();
 }
 
 double
-EccwsnOutlet::GetRemainingEnergy()
+EccwsnBatteryProxy::GetRemainingEnergy()
 {
     if (!m_refresh.IsPending())
     {
-        m_refresh = Simulator::Schedule(Seconds(10), &EccwsnOutlet::Refresh, this);
+        m_refresh = Simulator::Schedule(Seconds(10), &EccwsnBatteryProxy::Refresh, this);
     }
     return COULOMBS * GetSupplyVoltage();
 }
 
 double
-EccwsnOutlet::GetEnergyFraction()
+EccwsnBatteryProxy::GetEnergyFraction()
 {
     return m_battery->GetEnergyFraction();
 }
 
 void
-EccwsnOutlet::UpdateEnergySource()
+EccwsnBatteryProxy::UpdateEnergySource()
 {
     m_battery->UpdateEnergySource();
 }
