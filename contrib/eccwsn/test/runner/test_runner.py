@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-MANUAL = Path(__file__).resolve().parents[4] / "docs/reference/runner.md"
+MANUAL = Path(__file__).resolve().parents[4] / "docs/reference/results.md"
 
 
 def request(sensors=3, spacing_m=10, **changes):
