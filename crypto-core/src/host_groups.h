@@ -13,6 +13,7 @@
 #include "kernel/extension_kernel.h"
 #include "kernel/mersenne_kernel.h"
 #include "kernel/montgomery_kernel.h"
+#include "kernel/p160_kernel.h"
 #include "kernel/p192_kernel.h"
 #include "kernel/p25519_kernel.h"
 #include "kernel/p256_kernel.h"
@@ -30,6 +31,12 @@ struct OnHost {
     static constexpr CurveInfo info = Curve::info;
 };
 
+/// A Weierstrass curve that takes a node's formulas, but for the inverse.
+template <class Curve, class Kernel = MontgomeryKernel<Curve>>
+using WithEuclid =
+    OnHost<Curve, Kernel, Weierstrass<Curve, Kernel, EuclidField<PrimeField3Mod4, Curve, Kernel>>>;
+
+using HostP160 = WithEuclid<Secp160r1, P160Kernel>;
 using HostP256 = OnHost<Secp256r1, P256Kernel, QuickWeierstrass<Secp256r1, P256Kernel>>;
 using HostCurve25519 =
     OnHost<Curve25519, P25519Kernel,
@@ -37,12 +44,12 @@ using HostCurve25519 =
 
 // clang-format off
 using Curves = List<
-    OnHost<Secp160r1>,
-    OnHost<Secp192r1, P192Kernel>,
+    HostP160,
+    WithEuclid<Secp192r1, P192Kernel>,
     HostP256,
-    OnHost<Secp256k1>,
-    OnHost<Secp384r1>,
-    OnHost<Secp521r1, MersenneKernel<521, 1, 9>>,
+    WithEuclid<Secp256k1>,
+    WithEuclid<Secp384r1>,
+    WithEuclid<Secp521r1, MersenneKernel<521, 1, 9>>,
     HostCurve25519,
     OnHost<Oef169, ExtensionKernel>,
     OnHost<Sect163k1, BinaryKernel<uint64_t>>>;

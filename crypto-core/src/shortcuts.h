@@ -33,7 +33,7 @@ struct EuclidField : NodesField<Curve, Kernel> {
         Kernel::store(stored.bytes, a);
         mpz_class value = to_integer(stored.bytes, Kernel::stored_bytes);
         if (mpz_invert(value.get_mpz_t(), value.get_mpz_t(), prime.get_mpz_t()) != 0)
-            mpz_export(inverse.bytes, nullptr, -1, 1, 0, 0, value.get_mpz_t());
+            store_integer(inverse.bytes, Kernel::stored_bytes, value);
         Kernel::load(r, inverse.bytes);
     }
 };

@@ -118,6 +118,54 @@ TEST(Kernels, OfFourLimbsWorkOnProcessorsWithoutMulx)
 }
 #endif
 
+TEST(Kernels, OfSecp160r1TakesAnyThreeLimbs)
+{
+    using Element = P160Kernel::Element;
+    const mpz_class p = to_integer(Secp160r1::prime.bytes, 20), top = mpz_class{1} << 192;
+    std::vector<mpz_class> values{0, 1, p - 1, p, p + 1, p << 32, (p << 32) - 1, top / 2, top - 2, top - 1};
+    gmp_randstate_t random;
+    gmp_randinit_mt(random);
+    while (values.size() < 60) mpz_rrandomb(values.emplace_back().get_mpz_t(), random, 192);
+    gmp_randclear(random);
+
+    const auto value_of = [](const Element& element) {
+        uint8_t stored[P160Kernel::stored_bytes];
+        P160Kernel::store(stored, element);
+        return to_integer(stored, sizeof stored);
+    };
+    Element a, b, r;
+    for (const auto& x : values) {
+        std::memcpy(a.data(), bytes_of(x, sizeof a).data(), sizeof a);
+        for (const auto& y : values) {
+            std::memcpy(b.data(), bytes_of(y, sizeof b).data(), sizeof b);
+            P160Kernel::add(r, a, b);
+            ASSERT_EQ(value_of(r), (x + y) % p);
+            P160Kernel::sub(r, a, b);
+            ASSERT_EQ(value_of(r), (x + top * p - y) % p);
+            P160Kernel::mul(r, a, b);
+            ASSERT_EQ(value_of(r), x * y % p);
+        }
+        P160Kernel::sqr(r, a);
+        ASSERT_EQ(value_of(r), x * x % p);
+    }
+}
+
+// With every coefficient −1, that of x^i in the square has i + 1 terms of 1, and 12 − i that x^13 = 2
+// doubles.
+TEST(Kernels, OfOef169ReducesItsLargestSums)
+{
+    ExtensionKernel::Element a, square, sum, difference;
+    ExtensionKernel::load(a, coefficients(std::vector<uint16_t>(oef::degree, oef::p - 1)).data());
+    ExtensionKernel::sqr(square, a);
+    ExtensionKernel::add(sum, a, a);
+    ExtensionKernel::sub(difference, a, a);
+    for (unsigned i = 0; i < oef::degree; ++i) {
+        EXPECT_EQ(square[i], 25 - i);
+        EXPECT_EQ(sum[i], oef::p - 2);
+        EXPECT_EQ(difference[i], 0);
+    }
+}
+
 /// The stored k·G, and what it counted.
 template <class G>
 std::pair<Bytes, std::vector<uint64_t>> counted_product(const mpz_class& k)
@@ -150,6 +198,7 @@ void expect_a_nodes_results_and_counts()
 
 TEST(Shortcuts, GiveANodesResultsAndCounts)
 {
+    expect_a_nodes_results_and_counts<HostP160>();
     expect_a_nodes_results_and_counts<HostP256>();
     expect_a_nodes_results_and_counts<HostCurve25519>();
 }

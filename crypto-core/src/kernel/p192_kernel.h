@@ -44,15 +44,7 @@ private:
     template <bool Square>
     [[gnu::always_inline]] static void product(Element& r, const Element& a, const Element& b)
     {
-        Limb c[2 * size];
-        Triple column;
-#pragma GCC unroll 8
-        for (int k = 0; k < 2 * size - 1; ++k) {
-            add_column<Square>(column, a, b, k);
-            c[k] = column.shift();
-        }
-        c[5] = column.low;
-
+        const auto c = whole_product<Square>(a, b);
         Triple sum{c[0], c[1], c[2]};
         Limb above = sum.add(c[3], c[3], 0);
         above += sum.add(0, c[4], c[4]);

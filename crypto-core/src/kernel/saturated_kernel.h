@@ -81,6 +81,21 @@ protected:
         if (Square && k % 2 == 0) own.add_product(a[k / 2], a[k / 2]);
         sum.add(own.low, own.middle, own.high);
     }
+
+    /// a·b before any reduction.
+    template <bool Square>
+    [[gnu::always_inline]] static std::array<Limb, 2 * size> whole_product(const Element& a, const Element& b)
+    {
+        std::array<Limb, 2 * size> limbs;
+        Triple column;
+#pragma GCC unroll 8
+        for (int k = 0; k < 2 * size - 1; ++k) {
+            add_column<Square>(column, a, b, k);
+            limbs[k] = column.shift();
+        }
+        limbs.back() = column.low;
+        return limbs;
+    }
 };
 
 } // namespace eccwsn::crypto
