@@ -5,7 +5,6 @@
 #include "eccwsn/crypto/scheme.h"
 
 #include <memory>
-#include <span>
 #include <string_view>
 
 namespace eccwsn::crypto {
@@ -54,9 +53,9 @@ public:
 inline constexpr std::string_view stand_in_curve = "secp192r1";
 [[nodiscard]] std::unique_ptr<AnySuite> suite_of(const Scheme& scheme, Role role);
 
-/// Fills a table with k·G for each scalar, of which there is at least one. Not a node's work, so not priced.
-void write_generator_multiples(std::string_view curve, TableAddress table,
-                               std::span<const AnySuite::Scalar> scalars);
+/// Writes k·G as an entry of a table. Not a node's work, so not to be priced.
+void write_generator_multiple(std::string_view curve, TableAddress table, uint16_t index,
+                              const AnySuite::Scalar& k);
 
 /// The bytes of the table that the suite's fixed-base method has for one point.
 [[nodiscard]] size_t fixed_table_bytes(const AnySuite& suite);

@@ -81,7 +81,7 @@ Security BuiltInProtocol::security() const
 
 std::vector<DryRunStep> BuiltInProtocol::dry_run(size_t payload_bytes, uint64_t seed) const
 {
-    return crypto::dry_run(scheme, payload_bytes, seed).steps;
+    return dry_run_steps(scheme, payload_bytes, seed);
 }
 
 } // namespace eccwsn::crypto

@@ -19,12 +19,38 @@ constexpr NodeId sink = 0;
 class EndpointPair {
 public:
     EndpointPair(const Scheme& scheme, uint64_t seed)
-        : scheme(scheme), office(scheme, seed),
+        : scheme(scheme), seed(seed), office(scheme, seed),
           links{office.issue(sensor, sink, Role::initiator), office.issue(sink, sensor, Role::responder)},
           initiator(make_endpoint(scheme, office.suite(Role::initiator), links[0])),
           responder(make_endpoint(scheme, office.suite(Role::responder), links[1]))
     {}
 
+    /// Once.
+    std::vector<DryRunStep> run(size_t payload_bytes)
+    {
+        Bytes payload(payload_bytes);
+        Random{seeded_key(seed, Purpose::dry_run), 0}.fill(payload.data(), payload.size());
+        const bool first_is_special =
+            scheme.renews() || (scheme.is_static && !protocol_of(scheme).static_needs_no_exchange);
+
+        if (scheme.on_node) set_up();
+        if (first_is_special) {
+            shake_hands(scheme.renews() ? Recurrence::each_renewal : Recurrence::once);
+        } else if (scheme.rekeys()) {
+            shake_hands(Recurrence::each_rekey);
+        }
+        report(payload);
+        if (first_is_special && scheme.rekeys()) shake_hands(Recurrence::each_rekey);
+        return std::move(steps);
+    }
+
+    Installation installation(Role role) const
+    {
+        const auto& link = links[role == Role::responder];
+        return {plan_of(scheme, role), link.keys, office.images(link.tables, role)};
+    }
+
+private:
     void set_up()
     {
         note(Role::initiator, Call::set_up, Recurrence::once, {}, initiator->set_up());
@@ -59,12 +85,6 @@ public:
         }
     }
 
-    DryRun finish()
-    {
-        return {installation(Role::initiator), installation(Role::responder), std::move(steps)};
-    }
-
-private:
     const Step& note(Role role, Call call, Recurrence recurrence, const Bytes& input, Step step)
     {
         if (step.status != Status::ok) throw std::logic_error(scheme.name + " failed at " + step.name);
@@ -72,13 +92,8 @@ private:
         return steps.back().step;
     }
 
-    Installation installation(Role role) const
-    {
-        const auto& link = links[role == Role::responder];
-        return {plan_of(scheme, role), link.keys, office.images(link.tables, role)};
-    }
-
     const Scheme& scheme;
+    uint64_t seed;
     KeyOffice office;
     IssuedKeys links[2];
     std::unique_ptr<Endpoint> initiator;
@@ -90,22 +105,16 @@ private:
 
 DryRun dry_run(const Scheme& scheme, size_t payload_bytes, uint64_t seed)
 {
-    if (scheme.model) return {{}, {}, scheme.model->dry_run(payload_bytes, seed)};
-    Bytes payload(payload_bytes);
-    Random{seeded_key(seed, Purpose::dry_run), 0}.fill(payload.data(), payload.size());
-    const bool first_is_special =
-        scheme.renews() || (scheme.is_static && !protocol_of(scheme).static_needs_no_exchange);
-
+    if (scheme.model) return {{}, {}, dry_run_steps(scheme, payload_bytes, seed)};
     EndpointPair pair(scheme, seed);
-    if (scheme.on_node) pair.set_up();
-    if (first_is_special) {
-        pair.shake_hands(scheme.renews() ? Recurrence::each_renewal : Recurrence::once);
-    } else if (scheme.rekeys()) {
-        pair.shake_hands(Recurrence::each_rekey);
-    }
-    pair.report(payload);
-    if (first_is_special && scheme.rekeys()) pair.shake_hands(Recurrence::each_rekey);
-    return pair.finish();
+    auto steps = pair.run(payload_bytes);
+    return {pair.installation(Role::initiator), pair.installation(Role::responder), std::move(steps)};
+}
+
+std::vector<DryRunStep> dry_run_steps(const Scheme& scheme, size_t payload_bytes, uint64_t seed)
+{
+    return scheme.model ? scheme.model->dry_run(payload_bytes, seed)
+                        : EndpointPair(scheme, seed).run(payload_bytes);
 }
 
 std::vector<DryRunMultiplication> dry_run_multiplication(const Scheme& scheme, uint64_t seed, ByteView scalar)

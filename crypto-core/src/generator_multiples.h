@@ -9,28 +9,28 @@
 
 namespace eccwsn::crypto {
 
-/// BPV's tables for a whole network are tens of thousands of multiples of the generator, made before
-/// deployment. So they take a table of a megabyte or two, with an addition for each byte of a scalar.
+/// A network draws thousands of entries from BPV's tables, which are multiples of the generator made before
+/// deployment. So they take a table of a megabyte or so, with an addition for each byte of a scalar.
 template <class G>
 class GeneratorMultiples {
 public:
-    static void write(TableAddress table, std::span<const AnySuite::Scalar> scalars)
+    static void write(PointTable<G> table, uint16_t index, const AnySuite::Scalar& k)
     {
         static const std::vector<typename G::Affine> by_byte = built();
-        TableWriter<G> writer({table});
-        for (const AnySuite::Scalar& k : scalars) {
-            typename G::Point sum;
-            G::identity(sum);
-            bool is_empty = true;
-            for (unsigned i = 0; i < method.digits; ++i) {
-                if (k.bytes[i] == 0) continue;
-                // The sum of the lower bytes is too small a multiple to equal this one.
-                const auto& addend = by_byte[i * (method.base - 1) + k.bytes[i] - 1];
-                std::exchange(is_empty, false) ? G::lift(sum, addend) : G::add_distinct(sum, addend);
-            }
-            writer.append(sum);
+        typename G::Point sum;
+        G::identity(sum);
+        bool is_empty = true;
+        for (unsigned i = 0; i < method.digits; ++i) {
+            if (k.bytes[i] == 0) continue;
+            // The sum of the lower bytes is too small a multiple to equal this one.
+            const auto& addend = by_byte[i * (method.base - 1) + k.bytes[i] - 1];
+            std::exchange(is_empty, false) ? G::lift(sum, addend) : G::add_distinct(sum, addend);
         }
-        writer.flush();
+        typename G::Affine entry;
+        Batch<G, 1> batch(&entry);
+        batch.put(0, sum);
+        batch.normalize(1);
+        table.write(index, entry);
     }
 
 private:

@@ -101,7 +101,9 @@ TableImages KeyOffice::images(const Tables& tables, Role role) const
 {
     const AnySuite* const nodes = suite(role);
     const auto image = [](TableAddress table, size_t size) {
-        return table ? Bytes(table, table + size) : Bytes{};
+        Bytes copy(table ? size : 0);
+        if (table) platform::table_read(copy.data(), table, 0, size);
+        return copy;
     };
     const size_t pairs = nodes->plan().pairs;
     return {.generator = image(tables.generator, fixed_table_bytes(*nodes)),
@@ -171,33 +173,34 @@ TableAddress KeyOffice::fixed_table(Bytes& table, Role role, const AnySuite::Poi
 void KeyOffice::add_subsets(Tables& tables, Subsets& subsets, NodeId peer, Role role, const Key& random_seed)
 {
     const Plan& wanted = suite(role)->plan();
-    const size_t point_table_bytes = wanted.pairs * own_suite->entry_bytes();
-    const bool is_first_link = subsets.scalars.empty();
-    const auto room = [](Bytes& table, size_t size) {
-        table.resize(size);
-        return table.data();
+    const AnySuite* const own = own_suite.get();
+    const auto address_of = [&](std::optional<LazyTable>& table, size_t entry_bytes,
+                                LazyTable::Compute compute) {
+        if (scheme.on_node) compute = [](TableAddress, uint16_t) {}; // the node writes them all
+        return (table ? *table : table.emplace(wanted.pairs, entry_bytes, std::move(compute))).address();
     };
-    tables.scalars = room(subsets.scalars, size_t{wanted.pairs} * own_suite->scalars().n.size);
-    if (wanted.tables.pairs) tables.pairs = room(subsets.pairs, point_table_bytes);
-    if (wanted.tables.designated) tables.designated = room(subsets.designated[peer], point_table_bytes);
-    if (scheme.on_node) return;
+    tables.scalars =
+        address_of(subsets.scalars, own->scalars().n.size, [=](TableAddress table, uint16_t index) {
+            Random random{.seed = random_seed, .draws = index};
+            AnySuite::Scalar k;
+            own->scalars().draw(k, random);
+            Bpv<AnySuite>::write_scalar(*own, table, index, k);
+        });
 
-    std::vector<AnySuite::Scalar> scalars(wanted.pairs);
-    Random random{random_seed, 0};
-    for (uint16_t i = 0; i < wanted.pairs; ++i) {
-        if (is_first_link) {
-            own_suite->scalars().draw(scalars[i], random);
-            Bpv<AnySuite>::write_scalar(*own_suite, tables.scalars, i, scalars[i]);
-        } else {
-            Bpv<AnySuite>::read_scalar(*own_suite, scalars[i], tables.scalars, i);
-        }
+    // The multiples of d·G, for which the office knows d: k·(d·G) is (k·d)·G.
+    const auto multiples = [&](std::optional<AnySuite::Scalar> d) {
+        return [own, d, curve = scheme.curve, scalars = tables.scalars](TableAddress table, uint16_t index) {
+            AnySuite::Scalar k;
+            Bpv<AnySuite>::read_scalar(*own, k, scalars, index);
+            if (d) own->scalars().mul(k, k, *d);
+            write_generator_multiple(curve, table, index, k);
+        };
+    };
+    if (wanted.tables.pairs) tables.pairs = address_of(subsets.pairs, own->entry_bytes(), multiples({}));
+    if (wanted.tables.designated) {
+        tables.designated =
+            address_of(subsets.designated[peer], own->entry_bytes(), multiples(identity(peer).private_key));
     }
-    if (is_first_link && wanted.tables.pairs) write_generator_multiples(scheme.curve, tables.pairs, scalars);
-    if (!wanted.tables.designated) return;
-
-    // The office knows the recipient's private key d, and k·(d·G) is (k·d)·G.
-    for (auto& k : scalars) own_suite->scalars().mul(k, k, identity(peer).private_key);
-    write_generator_multiples(scheme.curve, tables.designated, scalars);
 }
 
 } // namespace eccwsn::crypto

@@ -3,8 +3,10 @@
 #include "any_suite.h"
 #include "eccwsn/crypto/dry_run.h"
 #include "eccwsn/crypto/portable/protocol/keyed_party.h"
+#include "lazy_table.h"
 
 #include <map>
+#include <optional>
 
 namespace eccwsn::crypto {
 
@@ -46,9 +48,9 @@ private:
 
     /// BPV's tables, which are a node's secret.
     struct Subsets {
-        Bytes scalars;
-        Bytes pairs;
-        std::map<NodeId, Bytes> designated;
+        std::optional<LazyTable> scalars;
+        std::optional<LazyTable> pairs;
+        std::map<NodeId, std::optional<LazyTable>> designated;
         bool built_on_node = false;
     };
 

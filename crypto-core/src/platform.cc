@@ -4,6 +4,7 @@
 #include "eccwsn/crypto/portable/platform.h"
 
 #include "big_integer.h"
+#include "lazy_table.h"
 
 #include <openssl/evp.h>
 #include <sodium.h>
@@ -127,6 +128,7 @@ void read_constant(void* to, const void* from, size_t size)
 }
 void table_read(void* to, TableAddress table, uint32_t offset, size_t size)
 {
+    LazyTable::prepare(table, offset, size);
     std::memcpy(to, table + offset, size);
 }
 void table_write(TableAddress table, uint32_t offset, const void* from, size_t size)

@@ -36,6 +36,17 @@ Recorder::~Recorder()
     close_operation();
 }
 
+Unrecorded::Unrecorded() : interrupted(std::exchange(open_operations, {}))
+{
+    std::ranges::copy(running_counts, counted.of.begin());
+}
+
+Unrecorded::~Unrecorded()
+{
+    std::ranges::copy(counted.of, running_counts);
+    open_operations = std::move(interrupted);
+}
+
 OperationScope::OperationScope(OperationKind kind, size_t input_bytes)
 {
     if (open_operations.empty()) return;

@@ -13,6 +13,19 @@ public:
     Recorder& operator=(const Recorder&) = delete;
 };
 
+/// While it lives, what the portable code counts is dropped, also in the midst of a recording.
+class Unrecorded {
+public:
+    Unrecorded();
+    ~Unrecorded();
+    Unrecorded(const Unrecorded&) = delete;
+    Unrecorded& operator=(const Unrecorded&) = delete;
+
+private:
+    std::vector<Operation*> interrupted;
+    Counts counted;
+};
+
 /// What `computation` did.
 template <class Computation>
 Operation record(Computation computation)

@@ -46,11 +46,11 @@ std::unique_ptr<AnySuite> make_suite(std::string_view arithmetic, const Plan& pl
     return suite;
 }
 
-void write_generator_multiples(std::string_view curve, TableAddress table,
-                               std::span<const AnySuite::Scalar> scalars)
+void write_generator_multiple(std::string_view curve, TableAddress table, uint16_t index,
+                              const AnySuite::Scalar& k)
 {
     Curves::visit(place_of(curves(), curve),
-                  [&]<class C>() { GeneratorMultiples<typename C::Group>::write(table, scalars); });
+                  [&]<class C>() { GeneratorMultiples<typename C::Group>::write({table}, index, k); });
 }
 
 size_t fixed_table_bytes(const AnySuite& suite)

@@ -23,7 +23,7 @@ std::vector<crypto::Operation> work_of(const Scheme& scheme, Role role, size_t p
     if (scheme.is_multiplication()) {
         for (const auto& product : crypto::dry_run_multiplication(scheme, 1)) work.push_back(product.work);
     } else if (is_built_in(scheme) || scheme.model) {
-        for (const auto& done : crypto::dry_run(scheme, payload_bytes, 1).steps) {
+        for (const auto& done : crypto::dry_run_steps(scheme, payload_bytes, 1)) {
             if (done.role == role) work.push_back(done.step.work);
         }
     }

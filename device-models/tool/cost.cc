@@ -38,7 +38,7 @@ crypto::Contribution sole_contribution(const crypto::DryRunStep& done)
 std::vector<Work> protocol_steps(const crypto::Scheme& scheme, size_t payload_bytes, uint64_t seed)
 {
     std::vector<Work> all;
-    for (const auto& done : crypto::dry_run(scheme, payload_bytes, seed).steps) {
+    for (const auto& done : crypto::dry_run_steps(scheme, payload_bytes, seed)) {
         const crypto::Step& step = done.step;
         const size_t own = all.size();
         all.push_back({step.name, done.role, done.recurrence, 0, step.work, step.remote_s,

@@ -133,7 +133,7 @@ Json time_on_host(const Json& request)
     for (const std::string text : request.at("schemes")) {
         Subject& subject = subjects.emplace_back(crypto::parse_workload(text));
         if (!subject.scheme.is_multiplication())
-            subject.script = crypto::dry_run(subject.scheme, 0, seed).steps;
+            subject.script = crypto::dry_run_steps(subject.scheme, 0, seed);
     }
 
 #ifdef __GLIBC__

@@ -68,6 +68,9 @@ struct DryRun {
 
 [[nodiscard]] Plan plan_of(const Scheme& scheme, Role role);
 [[nodiscard]] DryRun dry_run(const Scheme& scheme, size_t payload_bytes, uint64_t seed);
+/// Its steps alone, which spares computing every entry of the tables.
+[[nodiscard]] std::vector<DryRunStep> dry_run_steps(const Scheme& scheme, size_t payload_bytes,
+                                                    uint64_t seed);
 /// The flash that a node's tables take, with this many peers.
 [[nodiscard]] size_t table_bytes(const Scheme& scheme, Role role, size_t peers = 1);
 
