@@ -27,7 +27,7 @@ double total_price(const PriceList& prices, const crypto::Counts& counts)
 {
     double sum = 0;
     for (unsigned i = 0; i < crypto::primitive_count; ++i)
-        sum += prices[i] * static_cast<double>(counts.of[i]);
+        if (counts.of[i] != 0) sum += prices[i] * static_cast<double>(counts.of[i]); // few are
     return sum;
 }
 
@@ -46,14 +46,9 @@ void write_lines(std::string& text, const nlohmann::json& value, size_t depth, s
     text += "\n" + std::string(depth, ' ') + "}";
 }
 
-std::string stored_text(const Mcu& mcu, const std::string& where)
+InputError missing(const std::string& where)
 {
-    if (mcu.calibration_file.empty()) {
-        if (const auto text = shipped_text("calibrations", mcu.calibration_name())) return std::string(*text);
-    } else if (const std::ifstream file{mcu.calibration_file}) {
-        return (std::ostringstream() << file.rdbuf()).str();
-    }
-    throw InputError(where + ": is missing. Make it with `eccwsn calibrate DEVICE`.");
+    return InputError(where + ": is missing. Make it with `eccwsn calibrate DEVICE`.");
 }
 
 } // namespace
@@ -113,7 +108,7 @@ void migrate_from_format_1(Prices& prices, bool has_curve)
         prices.absent[place(frame)] = false;
 }
 
-Calibration parsed(const std::string& text, const std::string& where)
+Calibration parsed(std::string_view text, const std::string& where)
 {
     Calibration calibration;
     try {
@@ -136,6 +131,26 @@ Calibration parsed(const std::string& text, const std::string& where)
         throw refusal(where, std::string("is damaged, or from another version of eccwsn: ") + error.what());
     }
     return calibration;
+}
+
+const Calibration& shipped_calibration(const std::string& name, const std::string& where)
+{
+    static std::map<std::string, Calibration> by_name;
+    if (const auto known = by_name.find(name); known != by_name.end()) return known->second;
+    const auto text = shipped_text("calibrations", name);
+    if (!text) throw missing(where);
+    return by_name.emplace(name, parsed(*text, where)).first->second;
+}
+
+/// The key is the text, since a file may be made again.
+const Calibration& calibration_in(const std::string& path)
+{
+    static std::map<std::string, Calibration> by_text;
+    const std::ifstream file{path};
+    if (!file) throw missing(path);
+    const std::string text = (std::ostringstream() << file.rdbuf()).str();
+    if (const auto known = by_text.find(text); known != by_text.end()) return known->second;
+    return by_text.emplace(text, parsed(text, path)).first->second;
 }
 
 } // namespace
@@ -187,16 +202,13 @@ const Calibration& load_calibration(const Mcu& mcu)
 {
     const std::string where =
         mcu.calibration_file.empty() ? "The calibration of " + mcu.calibration_name() : mcu.calibration_file;
-    const std::string text = stored_text(mcu, where);
 
-    // Parsing takes far longer than pricing a scheme. The key is the text, since a file may be made again.
-    static std::map<std::string, Calibration> by_text;
+    // Parsing takes far longer than pricing a scheme, so both kinds are kept.
     static std::mutex guard;
     const std::scoped_lock lock(guard);
-    auto known = by_text.find(text);
-    if (known == by_text.end()) known = by_text.emplace(text, parsed(text, where)).first;
-
-    const Calibration& calibration = known->second;
+    const Calibration& calibration = mcu.calibration_file.empty()
+                                         ? shipped_calibration(mcu.calibration_name(), where)
+                                         : calibration_in(mcu.calibration_file);
     if (calibration.processor != mcu.calibration_name())
         throw refusal(where,
                       "describes the " + calibration.processor + ", not the " + mcu.calibration_name());

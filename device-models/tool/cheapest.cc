@@ -2,6 +2,7 @@
 #include "eccwsn/crypto/input_error.h"
 
 #include <set>
+#include <unordered_map>
 
 namespace eccwsn::models {
 namespace {
@@ -42,16 +43,12 @@ public:
     void walk(const Json& family)
     {
         const std::string stem = family.at("stem");
-        try {
-            (void)crypto::parse_workload(stem);
-        } catch (const InputError&) {
-            return;
-        }
+        if (!parses(stem)) return;
         accept(stem, false);
-        const auto axes = family.value("axes", std::vector<std::vector<std::string>>{});
+        const auto axes = family.value("axes", Axes{});
         std::vector<Places> fitted;
         Places places;
-        descend(axes, stem, places, fitted);
+        descend(stem, axes, places, fitted);
     }
 
     Json schemes = Json::array();
@@ -59,22 +56,49 @@ public:
 private:
     using Places = std::vector<size_t>;
 
-    void descend(const std::vector<std::vector<std::string>>& axes, const std::string& text, Places& places,
-                 std::vector<Places>& fitted)
+    using Axes = std::vector<std::vector<std::string>>;
+
+    /// The stem with the options at these places, from axis `first` on.
+    static std::string spelt(std::string text, const Axes& axes, const Places& places, size_t first = 0)
     {
-        if (places.size() == axes.size()) {
-            const auto beats = [&](const Places& other) {
-                return std::ranges::equal(other, places, std::less_equal{});
-            };
-            if (std::ranges::none_of(fitted, beats) && accept(text, true)) fitted.push_back(places);
+        for (size_t i = first; i < places.size(); ++i) {
+            if (const std::string& option = axes[i][places[i]]; !option.empty()) (text += ':') += option;
+        }
+        return text;
+    }
+
+    void descend(const std::string& stem, const Axes& axes, Places& places, std::vector<Places>& fitted)
+    {
+        const auto beats = [&](const Places& other) {
+            return std::ranges::equal(other, places, std::less_equal{});
+        };
+        const bool is_whole = places.size() == axes.size();
+        if (is_whole && std::ranges::any_of(fitted, beats)) return;
+        // No option mends what the parser refuses. So the last ones are tried by themselves first: a refusal
+        // is slow, and one then serves for every choice on the earlier axes.
+        for (size_t first = places.size(); first-- > (is_whole ? 1 : 0);) {
+            if (!parses(spelt(stem, axes, places, first))) return;
+        }
+        if (is_whole) {
+            if (accept(spelt(stem, axes, places), true)) fitted.push_back(places);
             return;
         }
-        const auto& axis = axes[places.size()];
-        for (size_t place = 0; place < axis.size(); ++place) {
+        for (size_t place = 0; place < axes[places.size()].size(); ++place) {
             places.push_back(place);
-            descend(axes, axis[place].empty() ? text : text + ":" + axis[place], places, fitted);
+            descend(stem, axes, places, fitted);
             places.pop_back();
         }
+    }
+
+    bool parses(const std::string& text)
+    {
+        const auto [known, is_new] = verdicts.try_emplace(text, true);
+        try {
+            if (is_new) (void)crypto::parse_workload(text);
+        } catch (const InputError&) {
+            known->second = false;
+        }
+        return known->second;
     }
 
     /// A stem is not sifted, since a coprocessor may run it in less memory than our code takes.
@@ -127,6 +151,7 @@ private:
     size_t payload_bytes;
     std::vector<DeviceInRole> parties;
     std::set<std::string> accepted;
+    std::unordered_map<std::string, bool> verdicts; ///< The parser's.
 };
 
 } // namespace

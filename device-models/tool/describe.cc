@@ -56,6 +56,7 @@ Json curve_record(const crypto::CurveInfo& curve)
             {"nist_security_bits", known(size_t{curve.nist_bits})},
             {"order_bits", curve.order_bits},
             {"field_bytes", curve.field_bytes},
+            {"has_transform", curve.has_transform},
             {"default_fixed_base", curve.default_fixed_base},
             {"default_variable_base", curve.default_variable_base}};
 }

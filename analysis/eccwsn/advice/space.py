@@ -120,7 +120,7 @@ class Space:
             useful = [each for each in useful if "stem" not in each or each["curve"] == curve["name"]]
             useful = [each for each in useful if each["forward_secrecy"] != "no" or not for_secrecy]
             exchanges = [_DEFAULT] if for_secrecy else [_DEFAULT, "static"]
-            families = list(self._families(useful, curve["name"], exchanges, needs)) if useful else []
+            families = list(self._families(useful, curve, exchanges, needs)) if useful else []
             return self._cheapest(_parties(self.scenario), families)
 
         with ThreadPoolExecutor(self.workers) as pool:
@@ -182,13 +182,14 @@ class Space:
                 yield [variables, [*tables, _DEFAULT], precomputation]
 
     def _families(
-        self, protocols: Sequence[Record], curve: str, exchanges: Sequence[str], needs: Needs
+        self, protocols: Sequence[Record], curve: Record, exchanges: Sequence[str], needs: Needs
     ) -> Iterator[Record]:
         """The parser, which knows what goes together, drops the stems that make no sense."""
-        for arithmetic in (curve, f"{curve}:ntt"):
+        plain = curve["name"]
+        for arithmetic in (plain, f"{plain}:ntt") if curve["has_transform"] else (plain,):
             for axes, protocol, exchange, points in itertools.product(
                 self._axes(arithmetic, needs), protocols, exchanges, (_DEFAULT, "uncompressed")
             ):
                 stem = protocol.get("stem") or _joined(protocol["name"], arithmetic)
-                if arithmetic == curve or "stem" not in protocol:
+                if arithmetic == plain or "stem" not in protocol:
                     yield {"stem": _joined(stem, self.credentials, exchange, points), "axes": axes}
