@@ -8,7 +8,7 @@ from pathlib import Path
 
 from studies import eccwsn, report, seconds
 
-TARGET_S = 120
+TARGET_S = 20
 LABORATORY = """
 topology = { layout = "random", nodes = 54, spacing = "5 m" }
 network = { mac = "tsch", environment = "indoor" }

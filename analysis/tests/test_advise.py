@@ -64,6 +64,20 @@ def test_screening_on_one_run_keeps_the_winner_and_its_figures(monkeypatch):
     assert screened["lifetime_days"][0] == whole["lifetime_days"][0]
 
 
+def test_screening_skips_only_schemes_that_would_be_no_finalists(monkeypatch, simulations):
+    scenario, only = {**PAIR, "runs": 2}, ["ecdh", "hmqv", "secp160r1", "secp192r1", "curve25519", "comb"]
+    monkeypatch.setattr(advice, "_MOST_UNSCREENED", 1)
+    tables, tried = [], []
+    for at_once in (1000, 2):
+        monkeypatch.setattr(advice, "_SCREENED_AT_ONCE", at_once)
+        tables.append(eccwsn.advise(scenario, only=only)[["scheme", "lifetime_days", "on_front"]])
+        tried.append({request["scheme"] for request in simulations})
+        simulations.clear()
+
+    assert tried[1] < tried[0]
+    assert tables[1].equals(tables[0])
+
+
 def test_a_finalist_does_not_repeat_its_screening_run(monkeypatch, simulations):
     monkeypatch.setattr(advice, "_MOST_UNSCREENED", 1)
     eccwsn.advise({**PAIR, "runs": 2}, only=SMALL_SPACE)

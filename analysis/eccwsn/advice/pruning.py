@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from eccwsn.documents import Row, Summary
 from eccwsn.endurance import frailty
@@ -39,10 +39,18 @@ def _weakness(scheme: Row) -> tuple[float, ...]:
     )
 
 
+def _rates_hz(traffic: Traffic) -> dict[str, float]:
+    intervals = {"each-report": traffic.period, "each-rekey": traffic.rekey, "each-renewal": traffic.renew}
+    return {recurs: 1 / seconds(text) for recurs, text in intervals.items() if text != NEVER}
+
+
+def _mean_current_a(steps: Sequence[Record], party: int, rates: dict[str, float]) -> float:
+    return float(sum(step["charge_c"][party] * rates.get(step["recurs"], 0) for step in steps))
+
+
 def _burden(scheme: Record, traffic: Traffic) -> tuple[float, ...]:
     """All that a scheme asks of the network and of each kind of node."""
-    intervals = {"each-report": traffic.period, "each-rekey": traffic.rekey, "each-renewal": traffic.renew}
-    rates = {recurs: 1 / seconds(text) for recurs, text in intervals.items() if text != NEVER}
+    rates = _rates_hz(traffic)
     steps = scheme["steps"]
     reports = [step for step in steps if step["recurs"] == "each-report"]
     handshakes = [step for step in steps if step not in reports]
@@ -53,7 +61,7 @@ def _burden(scheme: Record, traffic: Traffic) -> tuple[float, ...]:
         burden.append(sum(measure(step["bytes_sent"]) * rates.get(step["recurs"], 0) for step in handshakes))
     for party in range(len(steps[0]["time_s"])):
         burden += [
-            sum(step["charge_c"][party] * rates.get(step["recurs"], 0) for step in steps),
+            _mean_current_a(steps, party, rates),
             sum(step["charge_c"][party] for step in one_off),
             sum(step["time_s"][party] for step in reports),
             max(step["time_s"][party] for step in steps),
@@ -65,6 +73,25 @@ def contenders(candidates: Sequence[Record], traffic: Traffic) -> list[Record]:
     """A scheme drops out only for one that is as secure, and asks no more of any node or of the air."""
     plainest_first = sorted(candidates, key=lambda scheme: (len(scheme["scheme"]), scheme["scheme"]))
     return undominated(plainest_first, lambda scheme: _weakness(scheme) + _burden(scheme, traffic))
+
+
+def cheapest_first(schemes: Sequence[Record], traffic: Traffic) -> list[Record]:
+    """By the common sensor's mean charge."""
+    return sorted(schemes, key=lambda scheme: _mean_current_a(scheme["steps"], 0, _rates_hz(traffic)))
+
+
+def best_cases(
+    schemes: Sequence[Record], simulated: Sequence[tuple[Record, Summary]], traffic: Traffic
+) -> dict[str, Summary]:
+    """The most that each scheme can reach, where a simulated one asks no more: its results, with the scheme's
+    own name and security."""
+    bounds = [(_burden(priced, traffic), summary) for priced, summary in simulated if not summary["error"]]
+    cases = {}
+    for scheme in schemes:
+        own = _burden(scheme, traffic)
+        if lighter := [summary for burden, summary in bounds if all(map(operator.le, burden, own))]:
+            cases[scheme["scheme"]] = cast(Summary, {**max(lighter, key=frailty), **scheme})
+    return cases
 
 
 def _frailty(summary: Summary) -> tuple[float, float]:

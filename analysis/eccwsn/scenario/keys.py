@@ -104,5 +104,6 @@ def declared() -> list[Key]:
     return [Key(**row) for row in json.loads(path.read_bytes())]
 
 
+@cache
 def of_table(*tables: str) -> list[Key]:
     return [key for key in declared() if key.table in tables]
