@@ -388,7 +388,7 @@ EccwsnStack::Capture(const std::string& path)
                                     : frame);
             }
         });
-    m_mac->TraceConnectWithoutContext("Beacon", writeFrom);
+    m_mac->TraceConnectWithoutContext("Bypass", writeFrom);
     for (uint32_t index = 0; index < m_stations.size(); ++index)
     {
         const Callback<void, Ptr<const Packet>> write(

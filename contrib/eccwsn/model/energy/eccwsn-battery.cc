@@ -283,13 +283,16 @@ void
 EccwsnBattery::Settle()
 {
     SettleStore();
-    const double seconds = (Simulator::Now() - m_settled).GetSeconds();
-    for (size_t use = 0; use < USES; ++use)
+    if (const Time now = Simulator::Now(); now != m_settled)
     {
-        m_ledger[use] += m_currents[use] * seconds;
+        const double seconds = (now - m_settled).GetSeconds();
+        for (size_t use = 0; use < USES; ++use)
+        {
+            m_ledger[use] += m_currents[use] * seconds;
+        }
+        m_drawn += m_totalCurrent * seconds;
+        m_settled = now;
     }
-    m_drawn += m_totalCurrent * seconds;
-    m_settled = Simulator::Now();
     m_remainingJoules = GetJoulesLeft();
 }
 
@@ -313,8 +316,10 @@ EccwsnBattery::Watch()
 {
     // ns-3's clock ends after 292 years.
     constexpr double endOfTimeSeconds = 9e9;
+    constexpr double farSeconds = 1;
 
-    // A check that comes too early is left standing, so that few are ever scheduled.
+    // A check that comes too early is left standing, so that few are ever scheduled. Each draw
+    // brings the end closer, so a distant one is checked halfway.
     const double left = GetSecondsLeft();
     const double empty = m_settled.GetSeconds() + left;
     const bool stopped = !m_on && !m_brownedOut;
@@ -322,8 +327,9 @@ EccwsnBattery::Watch()
         empty < std::min(m_checkSeconds, endOfTimeSeconds))
     {
         Simulator::Remove(m_check);
-        m_checkSeconds = empty;
-        m_check = Simulator::Schedule(Seconds(left), &EccwsnBattery::Check, this);
+        const double wait = left > farSeconds && !m_store ? left / 2 : left;
+        m_checkSeconds = m_settled.GetSeconds() + wait;
+        m_check = Simulator::Schedule(Seconds(wait), &EccwsnBattery::Check, this);
     }
 }
 

@@ -53,7 +53,7 @@ EccwsnRadioEnergyModel::SetBackground(const ByState& shares)
 void
 EccwsnRadioEnergyModel::Bill(State state, double seconds)
 {
-    if (!IsOn() || state == SLEEP)
+    if (!IsOn() || state == SLEEP || seconds == 0)
     {
         return;
     }

@@ -57,6 +57,13 @@ EccwsnMac::GetTypeId()
                           BooleanValue(false),
                           MakeBooleanAccessor(&EccwsnMac::m_joining),
                           MakeBooleanChecker())
+            .AddAttribute(
+                "Shortcuts",
+                "Whether to leave out work of the PHYs and of relays that changes no "
+                "frame. Their trace sources, and those of 6LoWPAN and IPv6, then miss it.",
+                BooleanValue(false),
+                MakeBooleanAccessor(&EccwsnMac::m_shortcuts),
+                MakeBooleanChecker())
             .AddTraceSource("Left",
                             "A station has lost the network, and must join again.",
                             MakeTraceSourceAccessor(&EccwsnMac::m_leftTrace),
@@ -69,10 +76,10 @@ EccwsnMac::GetTypeId()
                             "From now on a station wakes this often to find no frame.",
                             MakeTraceSourceAccessor(&EccwsnMac::m_idleRateTrace),
                             "ns3::EccwsnMac::IdleRateCallback")
-            .AddTraceSource("Beacon",
-                            "A beacon went on air without passing through the station's PHY.",
-                            MakeTraceSourceAccessor(&EccwsnMac::m_beaconTrace),
-                            "ns3::EccwsnMac::BeaconCallback")
+            .AddTraceSource("Bypass",
+                            "A frame went on air without passing through the station's PHY.",
+                            MakeTraceSourceAccessor(&EccwsnMac::m_bypassTrace),
+                            "ns3::EccwsnMac::BypassCallback")
             .AddTraceSource("Frame",
                             "A frame went on air.",
                             MakeTraceSourceAccessor(&EccwsnMac::m_frameTrace),
@@ -174,11 +181,17 @@ EccwsnMac::IsJoining() const
     return m_joining;
 }
 
-void
-EccwsnMac::NotifyBeacon(uint32_t station, Ptr<const Packet> frame)
+bool
+EccwsnMac::TakesShortcuts() const
 {
-    NotifyPhyTx(frame);
-    m_beaconTrace(station, frame);
+    return m_shortcuts;
+}
+
+void
+EccwsnMac::NotifyBypass(uint32_t station, Ptr<const Packet> frame)
+{
+    NotifyOwnTx(m_suspended.empty() ? nullptr : PeekPointer(GetPhy(station)), frame);
+    m_bypassTrace(station, frame);
 }
 
 void

@@ -2,23 +2,79 @@
 
 #include "neighbor-channel.h"
 
-#include "internal/nearby-nodes.h"
+#include "internal/neighbor-table.h"
+#include "internal/phy-luck.h"
+#include "internal/present.h"
+#include "internal/rx-begin.h"
+#include "mac-format.h"
 
 #include "ns3/abort.h"
 #include "ns3/double.h"
+#include "ns3/lr-wpan-mac-header.h"
 #include "ns3/lr-wpan-spectrum-value-helper.h"
 #include "ns3/net-device.h"
+#include "ns3/packet-burst.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <utility>
 
 namespace ns3
 {
 
 NS_OBJECT_ENSURE_REGISTERED(NeighborChannel);
+
+struct NeighborChannel::Radio
+{
+    Time engagedUntil;       ///< The end of the last strong signal that it was given.
+    Time heardUntil;         ///< The same for any signal.
+    uint64_t heardSerial{0}; ///< It has every signal up to this one...
+    uint8_t heardChannel{0}; ///< ...on this channel.
+
+    std::optional<uint16_t> idleNode; ///< See SetIdle().
+    uint64_t overheardSerial{0};      ///< The last frame that was held back, if it still is.
+    uint64_t overheardFrames{0};      ///< For which the PHY has yet to draw its luck.
+};
+
+struct NeighborChannel::Signal
+{
+    uint64_t serial;
+    uint8_t channel;
+    Time start;
+    Time end;
+    Ptr<SpectrumSignalParameters> params;
+    Ptr<const NeighborTable::Reach> reach;
+    uint16_t addressee;
+};
+
+namespace
+{
+
+/// The node that a frame is for, as MacFormat counts. An acknowledgement is for none, which is 0.
+uint16_t
+ReadAddressee(Ptr<SpectrumSignalParameters> signal)
+{
+    using Header = lrwpan::LrWpanMacHeader;
+
+    const auto frame = DynamicCast<lrwpan::LrWpanSpectrumSignalParameters>(signal);
+    if (!frame)
+    {
+        return MacFormat::BROADCAST;
+    }
+    Header header;
+    (*frame->packetBurst->Begin())->PeekHeader(header);
+    switch (header.GetDstAddrMode())
+    {
+    case Header::SHORTADDR:
+        return header.GetShortDstAddr().ConvertToInt();
+    case Header::EXTADDR:
+        return MacFormat::ToNode(header.GetExtDstAddr());
+    default:
+        return header.IsAcknowledgment() ? 0 : MacFormat::BROADCAST;
+    }
+}
+
+} // namespace
 
 TypeId
 NeighborChannel::GetTypeId()
@@ -28,59 +84,75 @@ NeighborChannel::GetTypeId()
             .SetParent<SpectrumChannel>()
             .SetGroupName("Eccwsn")
             .AddConstructor<NeighborChannel>()
-            .AddAttribute("InterferenceMarginDb",
-                          "Signals further than this below a receiver's noise are left out. One "
-                          "at 20 dB would change a signal-to-noise ratio by 0.04 dB.",
-                          DoubleValue(20),
-                          MakeDoubleAccessor(&NeighborChannel::m_interferenceMarginDb),
-                          MakeDoubleChecker<double>(-LR_WPAN_LOCK_SNR_DB));
+            .AddAttribute(
+                "InterferenceMarginDb",
+                "Signals further than this below a receiver's noise are left out. One "
+                "at 20 dB would change a signal-to-noise ratio by 0.04 dB.",
+                DoubleValue(20),
+                MakeDoubleAccessor(&NeighborChannel::SetMarginDb, &NeighborChannel::GetMarginDb),
+                MakeDoubleChecker<double>(-LR_WPAN_LOCK_SNR_DB));
     return tid;
 }
 
 NeighborChannel::NeighborChannel()
-    : m_links(CreateObject<LogDistanceLinkModel>()),
-      m_frameLuck(CreateObject<UniformRandomVariable>())
+    : m_table(std::make_shared<NeighborTable>())
 {
 }
+
+NeighborChannel::~NeighborChannel() = default;
 
 void
 NeighborChannel::DoDispose()
 {
     m_radios.clear();
-    m_indexOf.clear();
     m_inAir.clear();
-    m_nearby.reset();
-    m_links = nullptr;
+    m_table->Clear();
     SpectrumChannel::DoDispose();
 }
 
 int64_t
 NeighborChannel::DoAssignStreams(int64_t stream)
 {
-    m_frameLuck->SetStream(stream);
+    m_table->SetStream(stream);
     return 1;
+}
+
+void
+NeighborChannel::SetMarginDb(double marginDb)
+{
+    m_table->SetMarginDb(marginDb);
+}
+
+double
+NeighborChannel::GetMarginDb() const
+{
+    return m_table->GetMarginDb();
 }
 
 void
 NeighborChannel::SetLinkModel(Ptr<LinkModel> links)
 {
-    m_links = links;
-    ForgetNeighbors();
+    m_table->SetLinkModel(links);
 }
 
 Ptr<LinkModel>
 NeighborChannel::GetLinkModel() const
 {
-    return m_links;
+    return m_table->GetLinkModel();
+}
+
+std::shared_ptr<NeighborTable>
+NeighborChannel::GetTable() const
+{
+    return m_table;
 }
 
 void
 NeighborChannel::AddRx(Ptr<SpectrumPhy> phy)
 {
-    const auto [entry, isNew] = m_indexOf.try_emplace(PeekPointer(phy), m_radios.size());
-    if (!isNew)
+    if (const auto index = m_table->FindIndex(PeekPointer(phy)))
     {
-        m_radios[entry->second].attached = true;
+        m_table->SetAttached(*index, true);
         return;
     }
     const auto radio = DynamicCast<lrwpan::LrWpanPhy>(phy);
@@ -88,21 +160,32 @@ NeighborChannel::AddRx(Ptr<SpectrumPhy> phy)
     // Unlike TrxState, this source also fires when a change of channel switches the PHY off.
     radio->TraceConnectWithoutContext(
         "TrxStateValue",
-        MakeCallback(&NeighborChannel::NotifyState, this).Bind(entry->second));
-    m_radios.push_back({radio});
+        MakeCallback(&NeighborChannel::NotifyState, this).Bind(m_table->Add(radio)));
+    m_radios.emplace_back();
     m_listens.push_back(false);
-    if (m_lastSerial > 0)
-    {
-        ForgetNeighbors();
-    }
 }
 
 void
 NeighborChannel::RemoveRx(Ptr<SpectrumPhy> phy)
 {
-    if (const auto entry = m_indexOf.find(PeekPointer(phy)); entry != m_indexOf.end())
+    if (const auto index = m_table->FindIndex(PeekPointer(phy)))
     {
-        m_radios[entry->second].attached = false;
+        m_table->SetAttached(*index, false);
+    }
+}
+
+void
+NeighborChannel::SetIdle(const SpectrumPhy* phy, std::optional<uint16_t> node)
+{
+    // A PHY that awaits the preamble cannot be given the rest of a frame.
+    if (const auto index = m_table->FindIndex(phy); index && !PHY_AWAITS_PREAMBLE<>)
+    {
+        m_hasIdleRadios = true;
+        m_radios[*index].idleNode = node;
+        if (!node)
+        {
+            StopOverhearing(*index);
+        }
     }
 }
 
@@ -115,156 +198,52 @@ NeighborChannel::GetNDevices() const
 Ptr<NetDevice>
 NeighborChannel::GetDevice(std::size_t i) const
 {
-    return m_radios.at(i).phy->GetDevice();
-}
-
-void
-NeighborChannel::ForgetNeighbors()
-{
-    for (auto& radio : m_radios)
-    {
-        radio.reach.clear();
-    }
-    m_nearby.reset();
-    m_listedNeighbors = 0;
-}
-
-void
-NeighborChannel::LocateRadios()
-{
-    std::vector<Ptr<Node>> nodes;
-    m_leastNoiseDbm = std::numeric_limits<double>::infinity();
-    for (Radio& radio : m_radios)
-    {
-        if (!radio.node)
-        {
-            radio.node = radio.phy->GetDevice()->GetNode();
-            radio.noiseDbm = LrWpanNoiseDbm(radio.phy->GetRxSensitivity());
-        }
-        nodes.push_back(radio.node);
-        m_leastNoiseDbm = std::min(m_leastNoiseDbm, radio.noiseDbm);
-    }
-    m_nearby = std::make_shared<NearbyNodes>(*m_links, nodes);
-}
-
-Ptr<const NeighborChannel::Reach>
-NeighborChannel::GetReach(uint32_t sender, uint8_t channel, double txPowerW)
-{
-    // A list is made if it is short, or if to ask for each listener would soon cost as much.
-    constexpr std::size_t shortList = 256;
-    constexpr std::size_t candidatesPerListener = 4;
-    constexpr std::size_t mostListed = 5000000; // 120 MB.
-
-    if (!m_nearby)
-    {
-        LocateRadios();
-    }
-    auto& reach = m_radios[sender].reach[m_links->DependsOnChannel() ? channel : 0];
-    if (!reach || reach->txPowerW != txPowerW)
-    {
-        m_listedNeighbors -= reach ? reach->neighbors.size() : 0;
-        reach = Create<Reach>();
-        reach->sender = sender;
-        reach->txPowerW = txPowerW;
-        reach->txPowerDbm = 10 * std::log10(txPowerW) + 30;
-        reach->mostLossDb = reach->txPowerDbm - m_leastNoiseDbm + m_interferenceMarginDb;
-        reach->candidates = m_nearby->Count(sender, reach->mostLossDb);
-    }
-    if (!reach->listed && m_listedNeighbors < mostListed &&
-        reach->candidates <= std::max(shortList, candidatesPerListener * m_listeners.size()))
-    {
-        for (const uint32_t index : m_nearby->Find(sender, reach->mostLossDb))
-        {
-            if (const auto neighbor = RateNeighbor(*reach, index, channel))
-            {
-                reach->neighbors.push_back(*neighbor);
-            }
-        }
-        reach->neighbors.shrink_to_fit();
-        reach->listed = true;
-        m_listedNeighbors += reach->neighbors.size();
-    }
-    return reach;
-}
-
-std::optional<NeighborChannel::Neighbor>
-NeighborChannel::RateNeighbor(const Reach& reach, uint32_t index, uint8_t channel) const
-{
-    const Ptr<Node>& from = m_radios[reach.sender].node;
-    const Radio& to = m_radios[index];
-    if (!to.node || to.node == from)
-    {
-        return std::nullopt;
-    }
-    const RadioLink link = m_links->GetLink(*from, *to.node, channel);
-    const double snrDb = reach.txPowerDbm - link.pathLossDb - to.noiseDbm;
-    if (snrDb < -m_interferenceMarginDb)
-    {
-        return std::nullopt;
-    }
-    return Neighbor{index,
-                    snrDb > LR_WPAN_LOCK_SNR_DB,
-                    std::pow(10, -link.pathLossDb / 10),
-                    link.delivery * (1 - m_links->GetFrameLoss())};
-}
-
-std::optional<NeighborChannel::Neighbor>
-NeighborChannel::FindNeighbor(const Signal& signal, uint32_t index) const
-{
-    if (!signal.reach->listed)
-    {
-        return RateNeighbor(*signal.reach, index, signal.channel);
-    }
-    const auto& neighbors = signal.reach->neighbors;
-    const auto neighbor = std::ranges::lower_bound(neighbors, index, {}, &Neighbor::radio);
-    return neighbor != neighbors.end() && neighbor->radio == index ? std::optional(*neighbor)
-                                                                   : std::nullopt;
+    return m_table->GetPhy(i)->GetDevice();
 }
 
 void
 NeighborChannel::StartTx(Ptr<SpectrumSignalParameters> params)
 {
-    const uint32_t sender = m_indexOf.at(PeekPointer(params->txPhy));
-    if (!m_radios[sender].attached)
+    const auto found = m_table->FindIndex(PeekPointer(params->txPhy));
+    const uint32_t sender = Present(found);
+    if (!m_table->IsAttached(sender))
     {
         return;
     }
     m_txSigParamsTrace(params);
 
     const Time now = Simulator::Now();
-    const uint8_t channel = m_radios[sender].phy->GetCurrentChannelNum();
+    const uint8_t channel = m_table->GetPhy(sender)->GetCurrentChannelNum();
     const auto reach =
-        GetReach(sender,
-                 channel,
-                 lrwpan::LrWpanSpectrumValueHelper::TotalAvgPower(params->psd, channel));
+        m_table->GetReach(sender,
+                          channel,
+                          lrwpan::LrWpanSpectrumValueHelper::TotalAvgPower(params->psd, channel),
+                          m_listeners.size());
     std::erase_if(m_inAir, [&](const Signal& signal) { return signal.end <= now; });
-    m_inAir.push_back({++m_lastSerial, channel, now, now + params->duration, params, reach});
+    m_inAir.push_back({++m_lastSerial,
+                       channel,
+                       now,
+                       now + params->duration,
+                       params,
+                       reach,
+                       m_hasIdleRadios ? ReadAddressee(params) : MacFormat::BROADCAST});
 
-    const auto isTunedIn = [&](uint32_t index) {
-        return m_listens[index] && m_radios[index].attached &&
-               m_radios[index].phy->GetCurrentChannelNum() == channel;
-    };
-    const auto offer = [&](const Neighbor& neighbor) {
-        if (neighbor.strong || m_radios[neighbor.radio].engagedUntil > now)
+    const auto offer = [&](const NeighborTable::Neighbor& neighbor) {
+        const uint32_t index = neighbor.radio;
+        if (m_listens[index] && (neighbor.strong || m_radios[index].engagedUntil > now) &&
+            m_table->IsAttached(index) && m_table->GetPhy(index)->GetCurrentChannelNum() == channel)
         {
-            CatchUp(neighbor.radio);
+            CatchUp(index, now);
         }
     };
     if (reach->listed)
     {
-        for (const Neighbor& neighbor : reach->neighbors)
-        {
-            if (isTunedIn(neighbor.radio))
-            {
-                offer(neighbor);
-            }
-        }
+        std::ranges::for_each(reach->neighbors, offer);
         return;
     }
     for (const uint32_t index : m_listeners)
     {
-        if (const auto neighbor =
-                isTunedIn(index) ? RateNeighbor(*reach, index, channel) : std::nullopt)
+        if (const auto neighbor = m_table->FindNeighbor(*reach, index, channel))
         {
             offer(*neighbor);
         }
@@ -294,57 +273,99 @@ NeighborChannel::NotifyState(uint32_t radio,
         return;
     }
     m_listeners.insert(place, radio);
-    if (m_radios[radio].attached)
+    if (m_table->IsAttached(radio))
     {
-        CatchUp(radio);
+        CatchUp(radio, Simulator::Now());
     }
 }
 
 void
-NeighborChannel::CatchUp(uint32_t index)
+NeighborChannel::CatchUp(uint32_t index, Time now)
 {
     Radio& radio = m_radios[index];
-    const uint8_t channel = radio.phy->GetCurrentChannelNum();
+    const uint8_t channel = m_table->GetPhy(index)->GetCurrentChannelNum();
     if (std::exchange(radio.heardChannel, channel) != channel)
     {
         radio.heardSerial = 0; // Retuning erases the PHY's signals.
     }
-    const Time now = Simulator::Now();
     for (const Signal& signal : m_inAir)
     {
         if (signal.serial <= radio.heardSerial || signal.channel != channel || signal.end <= now)
         {
             continue;
         }
-        if (const auto neighbor = FindNeighbor(signal, index))
+        const auto neighbor = m_table->FindNeighbor(*signal.reach, index, channel);
+        if (!neighbor)
         {
-            Deliver(signal, *neighbor);
+            continue;
+        }
+        const bool isFrame = signal.start == now && m_table->DrawArrival(*neighbor);
+        if (isFrame && OnlyOverhears(radio, signal))
+        {
+            radio.overheardSerial = signal.serial;
+            ++radio.overheardFrames;
+        }
+        else
+        {
+            StopOverhearing(index);
+            Deliver(signal, index, neighbor->gain, isFrame);
+        }
+        radio.heardUntil = std::max(radio.heardUntil, signal.end);
+        if (neighbor->strong)
+        {
+            radio.engagedUntil = std::max(radio.engagedUntil, signal.end);
         }
     }
     radio.heardSerial = m_lastSerial;
 }
 
-void
-NeighborChannel::Deliver(const Signal& signal, const Neighbor& neighbor)
+bool
+NeighborChannel::OnlyOverhears(const Radio& radio, const Signal& signal)
 {
-    Radio& radio = m_radios[neighbor.radio];
-    const Time now = Simulator::Now();
-    if (neighbor.strong)
-    {
-        radio.engagedUntil = std::max(radio.engagedUntil, signal.end);
-    }
+    // After a frame that it was given, it may be turning round to acknowledge it.
+    constexpr int turnaroundUs = 192;
 
-    // A frame that is too weak, has lost its start or is lost on the link is only interference.
-    const bool isFrame = neighbor.strong && signal.start == now &&
-                         (neighbor.delivery >= 1 || m_frameLuck->GetValue() < neighbor.delivery);
+    return radio.idleNode && signal.addressee != radio.idleNode &&
+           signal.addressee != MacFormat::BROADCAST && radio.heardUntil <= signal.start &&
+           (radio.overheardSerial > 0 ||
+            radio.heardUntil + MicroSeconds(turnaroundUs) < signal.start);
+}
+
+void
+NeighborChannel::StopOverhearing(uint32_t index)
+{
+    Radio& radio = m_radios[index];
+    if (radio.overheardFrames == 0)
+    {
+        return;
+    }
+    const auto signal =
+        std::ranges::find(m_inAir, std::exchange(radio.overheardSerial, 0), &Signal::serial);
+    if (signal != m_inAir.end() && signal->end > Simulator::Now())
+    {
+        const auto neighbor = m_table->FindNeighbor(*signal->reach, index, signal->channel);
+        Deliver(*signal, index, Present(neighbor).gain, true);
+        --radio.overheardFrames;
+    }
+    // The PHY draws once for a frame that nothing disturbs.
+    const auto luck = GetLuckOf(*m_table->GetPhy(index));
+    for (; radio.overheardFrames > 0; --radio.overheardFrames)
+    {
+        luck->GetValue();
+    }
+}
+
+void
+NeighborChannel::Deliver(const Signal& signal, uint32_t index, double gain, bool isFrame)
+{
     const auto params =
         isFrame ? signal.params->Copy() : Create<SpectrumSignalParameters>(*signal.params);
-    *params->psd *= neighbor.gain;
-    params->duration = signal.end - now;
-    Simulator::ScheduleWithContext(radio.node->GetId(),
+    *params->psd *= gain;
+    params->duration = signal.end - Simulator::Now();
+    Simulator::ScheduleWithContext(m_table->GetNodeId(index),
                                    Time(),
                                    &lrwpan::LrWpanPhy::StartRx,
-                                   radio.phy,
+                                   m_table->GetPhy(index),
                                    params);
 }
 

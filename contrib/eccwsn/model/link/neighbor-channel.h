@@ -7,16 +7,14 @@
 #include "ns3/lr-wpan-phy.h"
 #include "ns3/spectrum-channel.h"
 
-#include <map>
 #include <memory>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 namespace ns3
 {
 
-class NearbyNodes;
+class NeighborTable;
 
 /**
  * A channel for LrWpanPhys that do not move, whose cost for a frame does not grow with the network.
@@ -36,6 +34,7 @@ class NeighborChannel : public SpectrumChannel
   public:
     static TypeId GetTypeId();
     NeighborChannel();
+    ~NeighborChannel() override;
 
     /// Replaces the default LogDistanceLinkModel.
     void SetLinkModel(Ptr<LinkModel> links);
@@ -50,82 +49,46 @@ class NeighborChannel : public SpectrumChannel
     /// From now on the PHY hears nothing and nobody hears it. Takes constant time.
     void RemoveRx(Ptr<SpectrumPhy> phy) override;
 
+    /**
+     * While a PHY's MAC has nothing to send, a frame for another node only keeps the PHY busy. If
+     * `node` is given, as MacFormat counts, the channel holds back such a frame until a second
+     * signal comes or this is called without a node. The PHY must never be off or retuned.
+     */
+    void SetIdle(const SpectrumPhy* phy, std::optional<uint16_t> node);
+
+    /// For the module's MACs that do without their PHYs.
+    std::shared_ptr<NeighborTable> GetTable() const;
+
     void StartTx(Ptr<SpectrumSignalParameters> params) override;
     std::size_t GetNDevices() const override;
     Ptr<NetDevice> GetDevice(std::size_t i) const override;
 
   private:
-    /// A radio that a sender's signal reaches.
-    struct Neighbor
-    {
-        uint32_t radio;
-        bool strong; ///< Whether the radio could lock on to the signal.
-        double gain;
-        double delivery;
-    };
-
-    /// Whom a sender reaches at one power.
-    struct Reach : SimpleRefCount<Reach>
-    {
-        uint32_t sender{0};
-        double txPowerW{0};
-        double txPowerDbm{0};
-        double mostLossDb{0};            ///< Beyond which no radio notices the signal.
-        std::size_t candidates{0};       ///< How many radios are near enough to be asked.
-        bool listed{false};              ///< Whether `neighbors` is filled in.
-        std::vector<Neighbor> neighbors; ///< In the order of their index.
-    };
-
-    struct Radio
-    {
-        Ptr<lrwpan::LrWpanPhy> phy;
-        Ptr<Node> node{}; ///< Looked up on first use, as is the noise.
-        double noiseDbm{0};
-        bool attached{true};
-        Time engagedUntil{};     ///< The end of the last strong signal that it was given.
-        uint64_t heardSerial{0}; ///< It has every signal up to this one...
-        uint8_t heardChannel{0}; ///< ...on this channel.
-        std::map<uint8_t, Ptr<Reach>> reach{}; ///< By channel, or at 0 if they are alike.
-    };
-
-    struct Signal
-    {
-        uint64_t serial;
-        uint8_t channel;
-        Time start;
-        Time end;
-        Ptr<SpectrumSignalParameters> params;
-        Ptr<const Reach> reach;
-    };
+    struct Radio;
+    struct Signal;
 
     void DoDispose() override;
     int64_t DoAssignStreams(int64_t stream) override;
+    void SetMarginDb(double marginDb);
+    double GetMarginDb() const;
 
-    void ForgetNeighbors();
-    void LocateRadios();
-    Ptr<const Reach> GetReach(uint32_t sender, uint8_t channel, double txPowerW);
-    /// Asks the link model whether, and how, a signal reaches a radio.
-    std::optional<Neighbor> RateNeighbor(const Reach& reach, uint32_t index, uint8_t channel) const;
-    /// The same, from the list if there is one.
-    std::optional<Neighbor> FindNeighbor(const Signal& signal, uint32_t index) const;
     void NotifyState(uint32_t radio, lrwpan::PhyEnumeration from, lrwpan::PhyEnumeration to);
 
     /// Gives a radio the signals in the air that it does not have yet.
-    void CatchUp(uint32_t index);
-    void Deliver(const Signal& signal, const Neighbor& neighbor);
+    void CatchUp(uint32_t index, Time now);
+    /// Whether an idle radio would do nothing with a frame but lock on to it and drop it.
+    static bool OnlyOverhears(const Radio& radio, const Signal& signal);
+    /// Gives a radio the rest of the frame that was held back, if that has not ended.
+    void StopOverhearing(uint32_t index);
+    void Deliver(const Signal& signal, uint32_t index, double gain, bool isFrame);
 
-    Ptr<LinkModel> m_links;
-    Ptr<UniformRandomVariable> m_frameLuck;
-    double m_interferenceMarginDb{0};
-    std::vector<Radio> m_radios;
+    std::shared_ptr<NeighborTable> m_table;
+    std::vector<Radio> m_radios;       ///< As the table numbers them.
     std::vector<bool> m_listens;       ///< By radio.
     std::vector<uint32_t> m_listeners; ///< The same radios, in ascending order.
-    std::shared_ptr<NearbyNodes> m_nearby;
-    double m_leastNoiseDbm{0};
-    std::size_t m_listedNeighbors{0}; ///< In all lists together.
-    std::unordered_map<const SpectrumPhy*, uint32_t> m_indexOf;
-    std::vector<Signal> m_inAir; ///< Oldest first.
+    std::vector<Signal> m_inAir;       ///< Oldest first.
     uint64_t m_lastSerial{0};
+    bool m_hasIdleRadios{false}; ///< Whether SetIdle() is in use.
 };
 
 } // namespace ns3

@@ -47,6 +47,7 @@ RadioNetDevice::DoDispose()
 {
     m_node = nullptr;
     m_receive.Nullify();
+    m_relay = nullptr;
 }
 
 Ptr<lrwpan::LrWpanPhy>
@@ -132,11 +133,23 @@ void
 RadioNetDevice::SetReceiveCallback(ReceiveCallback callback)
 {
     m_receive = callback;
+    m_relay = nullptr;
+}
+
+void
+RadioNetDevice::SetRelay(std::function<std::optional<uint16_t>(Packet&)> relay)
+{
+    m_relay = std::move(relay);
 }
 
 void
 RadioNetDevice::Receive(Ptr<Packet> payload, uint16_t source)
 {
+    if (const auto next = m_relay ? m_relay(*payload) : std::nullopt)
+    {
+        Enqueue(payload, *next);
+        return;
+    }
     // Frames name no protocol. This is the one for which SixLowPanNetDevice listens (RFC 7973).
     constexpr uint16_t lowpanEncapsulation = 0xa0ed;
     m_receive(this, payload, lowpanEncapsulation, m_format.ToDeviceAddress(source));

@@ -9,6 +9,9 @@
 #include "ns3/node.h"
 #include "ns3/traced-callback.h"
 
+#include <functional>
+#include <optional>
+
 namespace ns3
 {
 
@@ -30,6 +33,12 @@ class RadioNetDevice : public NetDevice
     RadioNetDevice(MacFormat format, uint16_t address, Ptr<SpectrumChannel> channel);
 
     Ptr<lrwpan::LrWpanPhy> GetPhy() const;
+
+    /**
+     * Shows `relay` each payload that would go to the present receive callback. If it names a
+     * neighbour, as MacFormat counts, the payload is sent on there instead, as `relay` has left it.
+     */
+    void SetRelay(std::function<std::optional<uint16_t>(Packet& payload)> relay);
 
     void SetIfIndex(uint32_t index) override;
     uint32_t GetIfIndex() const override;
@@ -84,6 +93,7 @@ class RadioNetDevice : public NetDevice
     Ptr<Node> m_node;
     uint32_t m_ifIndex{0};
     ReceiveCallback m_receive;
+    std::function<std::optional<uint16_t>(Packet&)> m_relay;
     TracedCallback<const Address&, uint32_t, bool> m_outcomeTrace;
 };
 

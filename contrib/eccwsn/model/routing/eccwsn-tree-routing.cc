@@ -2,6 +2,10 @@
 
 #include "eccwsn-tree-routing.h"
 
+#include "internal/compressed-relay.h"
+
+#include "ns3/radio-net-device.h"
+
 namespace ns3
 {
 
@@ -21,7 +25,17 @@ void
 EccwsnTreeRouting::DoInstall()
 {
     m_routes = TreeRouting::Install(GetMesh().devices, GetBestTree());
-    GetMesh().mac->SetParents(GetParents());
+    const auto& mac = GetMesh().mac;
+    mac->SetParents(GetParents());
+    for (uint32_t station = 0; mac->TakesShortcuts() && station < GetParents().size(); ++station)
+    {
+        if (const auto device = DynamicCast<RadioNetDevice>(mac->GetDevice(station, station)))
+        {
+            device->SetRelay([routes = m_routes, station](Packet& payload) {
+                return RelayCompressed(routes->GetTree(), station, payload);
+            });
+        }
+    }
 }
 
 void

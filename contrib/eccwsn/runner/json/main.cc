@@ -4,6 +4,8 @@
 #include "document.h"
 #include "eccwsn/crypto/input_error.h"
 
+#include "ns3/boolean.h"
+#include "ns3/config.h"
 #include "ns3/eccwsn-lifetime.h"
 #include "ns3/global-value.h"
 #include "ns3/simulator.h"
@@ -37,6 +39,7 @@ main(int argc, char** argv)
     }
 #endif
     GlobalValue::Bind("SchedulerType", StringValue("ns3::EccwsnTwoTierScheduler"));
+    Config::SetDefault("ns3::EccwsnMac::Shortcuts", BooleanValue(true)); // No script traces here.
     Simulator::Run(); // Until its first run ns-3 keeps a set of every Time, which slows the set-up.
     try
     {

@@ -5,6 +5,8 @@
 #include "ns3/lr-wpan-csmaca.h"
 #include "ns3/uinteger.h"
 
+#include <typeinfo>
+
 namespace ns3
 {
 
@@ -42,6 +44,11 @@ EccwsnCsmaMac::Install(const std::vector<Station>& stations,
                           [this, index](uint32_t bytes) { m_workTrace(index, bytes, false); });
         device->SetUp(radio, m_queueFrames, [this, index] { m_queueDropTrace(index); });
         SetUpPhy(device->GetPhy(), radio);
+        // To a subclass, what a radio overhears may matter.
+        if (TakesShortcuts() && typeid(*this) == typeid(EccwsnCsmaMac))
+        {
+            device->SkipOverhearing();
+        }
         m_devices.push_back(device);
         Adapt(PeekPointer(device), PeekPointer(radio));
     }

@@ -7,6 +7,7 @@
 #include "ns3/boolean.h"
 #include "ns3/eccwsn-logbook.h"
 #include "ns3/log.h"
+#include "ns3/neighbor-channel.h"
 #include "ns3/simulator.h"
 #include "ns3/spectrum-channel.h"
 
@@ -50,6 +51,23 @@ EccwsnLrWpanNetDevice::SetFormat(MacFormat format, std::function<void(uint32_t)>
     m_format = format;
     m_onWork = std::move(onWork);
     GetMac()->SetExtendedAddress(MacFormat::ToExtendedAddress(MacFormat::ToNode(GetAddress())));
+}
+
+void
+EccwsnLrWpanNetDevice::SkipOverhearing()
+{
+    m_channel = PeekPointer(DynamicCast<NeighborChannel>(GetChannel()));
+    ReportIdleness();
+}
+
+void
+EccwsnLrWpanNetDevice::ReportIdleness()
+{
+    if (m_channel)
+    {
+        const uint16_t node = GetMac()->GetShortAddress().ConvertToInt();
+        m_channel->SetIdle(PeekPointer(GetPhy()), m_sending ? std::nullopt : std::optional(node));
+    }
 }
 
 Address
@@ -111,6 +129,7 @@ EccwsnLrWpanNetDevice::SendNext()
     const Frame frame = m_queue.front();
     m_queue.pop_front();
     m_sending = frame;
+    ReportIdleness();
     TurnTo(PurposeTag::Get(*frame.payload));
     m_onWork(m_format.GetEmptyFrameBytes() + frame.payload->GetSize());
 
@@ -140,6 +159,7 @@ EccwsnLrWpanNetDevice::Confirm(lrwpan::McpsDataConfirmParams params)
     SendNext();
     if (!m_sending)
     {
+        ReportIdleness();
         NotifyQueueEmpty();
     }
 }

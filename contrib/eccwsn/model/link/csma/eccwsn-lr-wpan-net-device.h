@@ -13,6 +13,8 @@
 namespace ns3
 {
 
+class NeighborChannel;
+
 /**
  * @ingroup eccwsn
  * ns-3's 802.15.4 device, with what a node adds to it: a bounded queue, a filter for duplicates,
@@ -32,6 +34,8 @@ class EccwsnLrWpanNetDevice : public lrwpan::LrWpanNetDevice
                        std::function<void()> onQueueDrop);
     /// Sets the frames' form, once it has its short address. `onWork` takes each frame's length.
     void SetFormat(MacFormat format, std::function<void(uint32_t bytes)> onWork);
+    /// Tells the channel, if it is a NeighborChannel, whenever the MAC has nothing to send.
+    void SkipOverhearing();
     Address GetAddress() const override;
     Address GetMulticast(Ipv6Address group) const override;
     using LrWpanNetDevice::GetMulticast;
@@ -80,8 +84,12 @@ class EccwsnLrWpanNetDevice : public lrwpan::LrWpanNetDevice
     /// MCPS-DATA.indication.
     void Indicate(lrwpan::McpsDataIndicationParams params, Ptr<Packet> payload);
 
-    bool m_acknowledged{true}; //!< The attribute UseAcks.
-    MacFormat m_format;        //!< Of its frames.
+    /// After SkipOverhearing(), tells the channel whether the MAC has a frame.
+    void ReportIdleness();
+
+    NeighborChannel* m_channel{nullptr}; //!< After SkipOverhearing(). The PHY keeps it alive.
+    bool m_acknowledged{true};           //!< The attribute UseAcks.
+    MacFormat m_format;                  //!< Of its frames.
     std::function<void(uint32_t)> m_onWork{
         [](uint32_t) {}}; //!< Called for each frame made or taken.
     std::optional<EccwsnRadioEnergyModel::Purpose> m_purpose; //!< What the radio serves now.

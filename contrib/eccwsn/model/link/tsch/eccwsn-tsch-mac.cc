@@ -3,6 +3,7 @@
 #include "eccwsn-tsch-mac.h"
 
 #include "../internal/purpose-tag.h"
+#include "internal/tsch-air.h"
 #include "internal/tsch-sync.h"
 
 #include "ns3/boolean.h"
@@ -95,6 +96,7 @@ EccwsnTschMac::Install(const std::vector<Station>& stations,
 {
     m_pan->format = GetFormat();
     m_pan->schedule->SetRoot(GetTschAddress(sink));
+    const auto air = TakesShortcuts() ? TschAir::Over(channel) : nullptr;
     for (uint32_t index = 0; index < stations.size(); ++index)
     {
         const auto& [node, radio] = stations[index];
@@ -109,6 +111,13 @@ EccwsnTschMac::Install(const std::vector<Station>& stations,
 
         const auto mac = device->GetMac();
         SetUpPhy(mac->GetPhy(), radio);
+        if (air)
+        {
+            mac->SetRadio(air->MakeRadio(
+                mac->GetPhy(),
+                radio->GetTxPowerDbm(),
+                [this, index](Ptr<const Packet> frame) { NotifyBypass(index, frame); }));
+        }
         mac->TraceConnectWithoutContext("Slot", MakeCallback(&EccwsnTschMac::Bill, this, index));
         mac->TraceConnectWithoutContext("Exchange",
                                         MakeCallback(&EccwsnTschMac::NotifyExchange, this, index));
@@ -136,7 +145,7 @@ EccwsnTschMac::StartJoining(const std::vector<Station>& stations,
 {
     const auto sent = [this](uint32_t station, Ptr<const Packet> beacon) {
         const TschRadioUse use = TschTimeslot::Send(beacon->GetSize());
-        NotifyBeacon(station, beacon);
+        NotifyBypass(station, beacon);
         NotifyExchange(station, beacon, beacon->GetSize(), 0, use);
         Bill(station, use);
     };

@@ -3,6 +3,7 @@
 #include "tsch-mac.h"
 
 #include "../internal/rx-begin.h"
+#include "internal/tsch-radio.h"
 
 #include "ns3/eccwsn-logbook.h"
 #include "ns3/log.h"
@@ -69,11 +70,17 @@ TschMac::TschMac(Ptr<TschPan> pan, uint16_t address, Ptr<lrwpan::LrWpanPhy> phy)
       m_queue(CreateObject<TschQueue>())
 {
     pan->members[address] = this;
-    phy->SetPdDataConfirmCallback(MakeCallback(&TschMac::NotifyTxEnd, this));
-    // The arguments after the frame differ between ns-3's versions.
-    phy->SetPdDataIndicationCallback(
-        [this](uint32_t, Ptr<Packet> frame, auto...) { m_slot.received = frame; });
-    phy->TraceConnectWithoutContext("PhyRxBegin", MakeCallback(&TschMac::NotifyRxBegin, this));
+    SetRadio(std::make_unique<TschPhyRadio>(phy));
+}
+
+TschMac::~TschMac() = default;
+
+void
+TschMac::SetRadio(std::unique_ptr<TschRadio> radio)
+{
+    m_radio = std::move(radio);
+    m_radio->onTxEnd = [this] { NotifyTxEnd(); };
+    m_radio->onRxBegin = [this](uint32_t bytes) { NotifyRxBegin(bytes); };
 }
 
 void
@@ -81,6 +88,7 @@ TschMac::DoDispose()
 {
     m_pan->members.erase(m_place.address);
     m_phy->Dispose();
+    m_radio.reset();
     m_phy = nullptr;
     m_queue->Clear();
     m_receive.Nullify();
@@ -187,6 +195,16 @@ TschMac::Stop()
     m_phy->GetChannel()->RemoveRx(m_phy);
 }
 
+uint32_t
+TschMac::GetNodeId()
+{
+    if (!m_nodeId)
+    {
+        m_nodeId = m_phy->GetDevice()->GetNode()->GetId();
+    }
+    return *m_nodeId;
+}
+
 void
 TschMac::Plan()
 {
@@ -228,7 +246,7 @@ TschMac::BeginSending()
     m_slot.sent = frame;
     m_slot.replacesListening = m_pan->schedule->GetListenChannel(m_place, asn).has_value();
     const uint8_t channel = m_pan->schedule->GetSendChannel(turn->destination, asn);
-    Tune(channel);
+    m_radio->Tune(channel);
 
     const auto rouse = [&](uint16_t address) {
         if (const auto member = m_pan->members.find(address); member != m_pan->members.end())
@@ -319,7 +337,7 @@ void
 TschMac::Rouse(uint64_t asn)
 {
     Simulator::ScheduleWithContext(
-        m_phy->GetDevice()->GetNode()->GetId(),
+        GetNodeId(),
         MicroSeconds(TschTimeslot::RX_OFFSET_US - TschTimeslot::RX_TX_US),
         &TschMac::Listen,
         this,
@@ -336,7 +354,7 @@ TschMac::Listen(uint64_t asn)
     }
     m_inSlot = true;
     m_slot = {};
-    Tune(*channel);
+    m_radio->Tune(*channel);
     OpenWindow(TschTimeslot::RX_WAIT_US, &TschMac::CheckFrame);
 }
 
@@ -390,24 +408,14 @@ TschMac::CheckFrame()
 }
 
 void
-TschMac::Tune(uint8_t channel)
-{
-    const auto attributes = Create<lrwpan::PhyPibAttributes>();
-    attributes->phyCurrentChannel = channel;
-    m_phy->PlmeSetAttributeRequest(lrwpan::phyCurrentChannel, attributes);
-}
-
-void
 TschMac::Transmit(Ptr<Packet> frame, Step then)
 {
     m_then = then;
-    m_phy->PlmeSetTRXStateRequest(lrwpan::IEEE_802_15_4_PHY_TX_ON);
-    m_phy->PdDataRequest(frame->GetSize(), frame);
-    m_phy->PlmeSetTRXStateRequest(lrwpan::IEEE_802_15_4_PHY_TRX_OFF); // Waits for the frame's end.
+    m_radio->Send(frame);
 }
 
 void
-TschMac::NotifyTxEnd(lrwpan::PhyEnumeration /* status */)
+TschMac::NotifyTxEnd()
 {
     if (!m_stopped)
     {
@@ -419,22 +427,23 @@ void
 TschMac::OpenWindow(int lengthUs, Step then)
 {
     m_then = then;
-    m_phy->PlmeSetTRXStateRequest(lrwpan::IEEE_802_15_4_PHY_RX_ON); // Takes RX_TX_US.
+    m_radio->Listen();
     m_step = Simulator::Schedule(MicroSeconds(TschTimeslot::RX_TX_US + lengthUs),
                                  &TschMac::CloseWindow,
                                  this);
 }
 
 void
-TschMac::NotifyRxBegin(Ptr<const Packet> frame)
+TschMac::NotifyRxBegin(uint32_t bytes)
 {
     if (m_stopped || m_slot.heardBytes > 0)
     {
         return;
     }
-    m_slot.heardBytes = frame->GetSize();
+    m_slot.heardBytes = bytes;
     m_step.Cancel();
-    m_step = Simulator::Schedule(
+    Simulator::ScheduleWithContext(
+        GetNodeId(),
         MicroSeconds(TschTimeslot::GetAirtimeUs(m_slot.heardBytes) - RX_BEGIN_US + VERDICT_US),
         &TschMac::CloseWindow,
         this);
@@ -443,8 +452,11 @@ TschMac::NotifyRxBegin(Ptr<const Packet> frame)
 void
 TschMac::CloseWindow()
 {
-    m_phy->PlmeSetTRXStateRequest(lrwpan::IEEE_802_15_4_PHY_FORCE_TRX_OFF);
-    (this->*m_then)();
+    m_slot.received = m_radio->SwitchOff();
+    if (!m_stopped)
+    {
+        (this->*m_then)();
+    }
 }
 
 void

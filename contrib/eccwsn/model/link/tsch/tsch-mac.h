@@ -12,11 +12,13 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 
 namespace ns3
 {
 
 class TschMac;
+class TschRadio;
 
 /// What the nodes of one synchronized network share.
 struct TschPan : SimpleRefCount<TschPan>
@@ -55,7 +57,10 @@ class TschMac : public Object
 
     /// @param phy Switched off; it needs its device and channel by the first frame.
     TschMac(Ptr<TschPan> pan, uint16_t address, Ptr<lrwpan::LrWpanPhy> phy);
+    ~TschMac() override;
 
+    /// For the module's own use: works this radio in place of the PHY.
+    void SetRadio(std::unique_ptr<TschRadio> radio);
     void SetReceiveCallback(ReceiveCallback callback);
 
     /// Moves the node in the routing tree. Frames in its queues keep their next hop.
@@ -88,7 +93,7 @@ class TschMac : public Object
         TschRadioUse use{};                    ///< So far.
         std::optional<TschQueue::Turn> turn{}; ///< If it sends a frame that is still queued.
         uint8_t sequence{0};                   ///< Of that frame.
-        uint32_t heardBytes{0};                ///< Of the frame that the PHY has locked on to.
+        uint32_t heardBytes{0};                ///< Of the frame that the radio has locked on to.
         Ptr<Packet> received{};                ///< That frame, if it arrived whole.
         Ptr<const Packet> sent{};              ///< The frame that it sends.
         bool replacesListening{false};         ///< Whether the standing use has it listen instead.
@@ -97,6 +102,7 @@ class TschMac : public Object
     using Step = void (TschMac::*)();
 
     void DoDispose() override;
+    uint32_t GetNodeId();
 
     // A sender's steps.
     void Plan();
@@ -112,21 +118,22 @@ class TschMac : public Object
     void CheckFrame();
 
     // Both.
-    void Tune(uint8_t channel);
     void Transmit(Ptr<Packet> frame, Step then);
     void OpenWindow(int lengthUs, Step then);
     void CloseWindow();
     void EndSlot();
 
-    // From the PHY.
-    void NotifyTxEnd(lrwpan::PhyEnumeration status);
-    void NotifyRxBegin(Ptr<const Packet> frame);
+    // From the radio.
+    void NotifyTxEnd();
+    void NotifyRxBegin(uint32_t bytes);
 
     Ptr<TschPan> m_pan;
     TschPlace m_place;
     Ptr<lrwpan::LrWpanPhy> m_phy;
+    std::unique_ptr<TschRadio> m_radio;
     Ptr<TschQueue> m_queue;
     ReceiveCallback m_receive;
+    std::optional<uint32_t> m_nodeId; ///< Looked up on first use.
     bool m_stopped{false};
     bool m_synchronized{true};
 
