@@ -32,14 +32,19 @@ GetDeliveryRatio(double delivered, double sent)
     return ratio > 1 - 1e-12 ? 1 : ratio;
 }
 
-/// @return The record of `node`. @param isEndless Whether the life has shown that no more die.
+/**
+ * @param isEndless Whether the life has shown that no more die.
+ * @param booked Whether the MAC tells what its radios' time is for.
+ * @return The record of `node`.
+ */
 EccwsnResult::Record
 MakeRecord(uint32_t node,
            const EccwsnPopulation& population,
            const EccwsnSurvival::Fate& fate,
            const EccwsnCounters& total,
            const EccwsnCounters& rate,
-           bool isEndless)
+           bool isEndless,
+           bool booked)
 {
     const auto battery = population.GetBattery(node);
     const bool alive = fate.state == EccwsnSurvival::State::ALIVE;
@@ -63,9 +68,6 @@ MakeRecord(uint32_t node,
         record.powerW[use] = Divide(std::max(total.At(node, use), 0.0), seconds) *
                              (battery ? battery->GetMeanVoltage() : NAN);
     }
-    const bool booked = total.GetSum(EccwsnCounters::REPORT_RADIO_SECONDS) +
-                            total.GetSum(EccwsnCounters::UPKEEP_RADIO_SECONDS) >
-                        0;
     for (size_t purpose = 0; purpose < record.radioShares.size(); ++purpose)
     {
         const double spent =
@@ -171,6 +173,9 @@ EccwsnResult::EccwsnResult(const EccwsnPopulation& population,
     {
         security = deployment->security();
     }
+    const bool booked = total.GetSum(EccwsnCounters::REPORT_RADIO_SECONDS) +
+                            total.GetSum(EccwsnCounters::UPKEEP_RADIO_SECONDS) >
+                        0;
     for (uint32_t node = 0; node < population.GetN(); ++node)
     {
         nodes.push_back(MakeRecord(node,
@@ -178,7 +183,8 @@ EccwsnResult::EccwsnResult(const EccwsnPopulation& population,
                                    survival.GetFates()[node],
                                    total,
                                    rate,
-                                   survival.IsEndless()));
+                                   survival.IsEndless(),
+                                   booked));
         nodes.back().harvest = EccwsnHarvest::OfNode(population, survival, total, node);
         firstDeathDays = std::fmin(firstDeathDays, nodes.back().lifetimeDays);
         const auto cpu = population.GetNode(node)->GetObject<EccwsnCpu>();

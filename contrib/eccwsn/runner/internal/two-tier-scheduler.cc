@@ -22,16 +22,15 @@ TwoTierScheduler::GetTypeId()
 void
 TwoTierScheduler::Insert(const Event& event)
 {
-    constexpr std::size_t mostSoon = 256;
+    constexpr std::size_t mostSoon = 1024;
 
     if (event.key.m_ts - m_nowSteps > m_soonSteps || m_soon.size() == mostSoon)
     {
         m_later.emplace(event.key, event.impl);
         return;
     }
-    const auto isEarlier = [&](const Event& other) { return other.key < event.key; };
-    m_soon.insert(std::ranges::find_if_not(m_soon.rbegin(), m_soon.rend(), isEarlier).base(),
-                  event);
+    const auto isLater = [&](const Event& other) { return event.key < other.key; };
+    m_soon.insert(std::ranges::partition_point(m_soon, isLater), event);
 }
 
 bool

@@ -13,7 +13,7 @@ namespace ns3
 
 /**
  * Gives events in the same order as ns-3's schedulers. Most are steps of a frame and due within
- * milliseconds, so they wait in a short array, apart from the timers that every node has pending.
+ * a slotframe, so they wait in a short array, apart from the timers that every node has pending.
  */
 class TwoTierScheduler : public Scheduler
 {
@@ -31,7 +31,7 @@ class TwoTierScheduler : public Scheduler
 
     std::vector<Event> m_soon; ///< The next one last.
     std::map<EventKey, EventImpl*> m_later;
-    uint64_t m_soonSteps{static_cast<uint64_t>(MilliSeconds(20).GetTimeStep())};
+    uint64_t m_soonSteps{static_cast<uint64_t>(MilliSeconds(500).GetTimeStep())};
     uint64_t m_nowSteps{0};
 };
 

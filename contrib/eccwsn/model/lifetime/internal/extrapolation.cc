@@ -212,10 +212,11 @@ Extrapolation::Settle()
 {
     constexpr double growing = 1.25;
     constexpr int64_t mostSilentCycles = 16;
-    constexpr uint64_t mostEvents = 5000000;
+    constexpr double mostFrames = 250000;
+    constexpr uint64_t mostEvents = 5000000; // Where a script's own links or timers run.
 
-    const Time least =
-        std::max({m_recovery, EccwsnLogbook::Get().GetBackground().settling, MilliSeconds(1)});
+    auto& logbook = EccwsnLogbook::Get();
+    const Time least = std::max({m_recovery, logbook.GetBackground().settling, MilliSeconds(1)});
     m_recovery = {};
     if (!m_life.Live(least))
     {
@@ -229,6 +230,12 @@ Extrapolation::Settle()
 
     // While a queue fills, each stretch has a longer latency than the one before.
     const uint64_t firstEvent = Simulator::GetEventCount();
+    const double firstFrame = logbook.GetCount(EccwsnCounters::FRAMES);
+    const auto isSpent = [&] {
+        return logbook.GetCount(EccwsnCounters::FRAMES) - firstFrame > mostFrames ||
+               (logbook.GetBackground().unknown &&
+                Simulator::GetEventCount() - firstEvent > mostEvents);
+    };
     double latency = 0;
     for (int64_t cycles = 1;; cycles *= 2)
     {
@@ -241,8 +248,7 @@ Extrapolation::Settle()
         const double growth = recent.GetMeanLatency() / latency;
         const bool awaited = std::isnan(growth) && recent.GetSum(EccwsnCounters::SENSED) > 0 &&
                              cycles < mostSilentCycles;
-        if (Simulator::GetEventCount() - firstEvent > mostEvents ||
-            (cycles > 1 && !(growth > growing) && !awaited))
+        if (isSpent() || (cycles > 1 && !(growth > growing) && !awaited))
         {
             return recent.Scale(1 / recent[EccwsnCounters::SECONDS]);
         }

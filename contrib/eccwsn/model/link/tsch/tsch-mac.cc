@@ -89,6 +89,8 @@ TschMac::DoDispose()
     m_pan->members.erase(m_place.address);
     m_phy->Dispose();
     m_radio.reset();
+    m_stopped = true;
+    m_lastRoused = nullptr;
     m_phy = nullptr;
     m_queue->Clear();
     m_receive.Nullify();
@@ -230,6 +232,7 @@ TschMac::Plan()
 void
 TschMac::BeginSending()
 {
+    m_nextTurn = {};
     const uint64_t asn = m_pan->schedule->GetFirstSlotFrom(Simulator::Now());
     const auto turn = m_queue->GetNextTurn(*m_pan->schedule, m_place, asn);
     if (!turn || turn->asn != asn)
@@ -249,9 +252,14 @@ TschMac::BeginSending()
     m_radio->Tune(channel);
 
     const auto rouse = [&](uint16_t address) {
-        if (const auto member = m_pan->members.find(address); member != m_pan->members.end())
+        if (!m_lastRoused || m_lastRoused->m_place.address != address)
         {
-            member->second->Rouse(asn);
+            const auto member = m_pan->members.find(address);
+            m_lastRoused = member != m_pan->members.end() ? member->second : nullptr;
+        }
+        if (m_lastRoused && !m_lastRoused->m_stopped)
+        {
+            m_lastRoused->Rouse(asn);
         }
     };
     const bool isBroadcast = turn->destination == TschHeader::BROADCAST;
@@ -353,7 +361,6 @@ TschMac::Listen(uint64_t asn)
         return;
     }
     m_inSlot = true;
-    m_slot = {};
     m_radio->Tune(*channel);
     OpenWindow(TschTimeslot::RX_WAIT_US, &TschMac::CheckFrame);
 }
@@ -464,6 +471,9 @@ TschMac::EndSlot()
 {
     m_inSlot = false;
     m_slotTrace(m_slot.replacesListening ? m_slot.use - TschTimeslot::Listen() : m_slot.use);
+    // In a large network, they would have left the cache by the next slot.
+    m_slot = {};
+    m_step = {};
     Plan();
 }
 

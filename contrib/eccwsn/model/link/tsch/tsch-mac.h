@@ -134,6 +134,7 @@ class TschMac : public Object
     Ptr<TschQueue> m_queue;
     ReceiveCallback m_receive;
     std::optional<uint32_t> m_nodeId; ///< Looked up on first use.
+    Ptr<TschMac> m_lastRoused;        ///< Most frames go where the last one went.
     bool m_stopped{false};
     bool m_synchronized{true};
 

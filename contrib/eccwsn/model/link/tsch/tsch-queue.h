@@ -7,7 +7,7 @@
 #include "ns3/packet.h"
 #include "ns3/random-variable-stream.h"
 
-#include <deque>
+#include <list>
 #include <map>
 
 namespace ns3
@@ -56,7 +56,7 @@ class TschQueue : public Object
   private:
     struct Line
     {
-        std::deque<Ptr<const Packet>> frames;
+        std::list<Ptr<const Packet>> frames;
         uint32_t retries{0};     ///< Of the oldest frame.
         uint32_t failures{0};    ///< In a row, whatever the frame.
         uint64_t earliestAsn{0}; ///< The end of the back-off.

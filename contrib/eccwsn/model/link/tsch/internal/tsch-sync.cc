@@ -177,25 +177,35 @@ TschSync::ScheduleKeepAlive(uint32_t station)
     constexpr uint32_t samplesNeeded = 10;
 
     Member& member = m_members[station];
-    member.keepAlive.Cancel();
-    if (member.mac->GetPlace().parent)
+    if (!member.mac->GetPlace().parent)
     {
-        const double share = member.driftSamples < samplesNeeded ? 0.2 : 1;
-        const double seconds = m_pan->schedule->GetKeepAlivePeriod().GetSeconds() * share;
-        member.keepAlive = Simulator::Schedule(Seconds(seconds * member.random->GetValue(0.9, 1)),
-                                               &TschSync::SendKeepAlive,
-                                               this,
-                                               station);
+        member.keepAlive.Cancel();
+        return;
+    }
+    const double share = member.driftSamples < samplesNeeded ? 0.2 : 1;
+    const double seconds = m_pan->schedule->GetKeepAlivePeriod().GetSeconds() * share;
+    const Time delay = Seconds(seconds * member.random->GetValue(0.9, 1));
+    member.keepAliveDue = Simulator::Now() + delay;
+    // Every frame puts it off, so an event that comes too early is left standing.
+    if (!member.keepAlive.IsPending() || Simulator::GetDelayLeft(member.keepAlive) > delay)
+    {
+        member.keepAlive.Cancel();
+        member.keepAlive = Simulator::Schedule(delay, &TschSync::SendKeepAlive, this, station);
     }
 }
 
 void
 TschSync::SendKeepAlive(uint32_t station)
 {
-    const auto& mac = m_members[station].mac;
-    if (const auto source = mac->GetPlace().parent)
+    Member& member = m_members[station];
+    if (const Time left = member.keepAliveDue - Simulator::Now(); left.IsStrictlyPositive())
     {
-        mac->Send(Create<Packet>(), *source);
+        member.keepAlive = Simulator::Schedule(left, &TschSync::SendKeepAlive, this, station);
+        return;
+    }
+    if (const auto source = member.mac->GetPlace().parent)
+    {
+        member.mac->Send(Create<Packet>(), *source);
     }
     ScheduleKeepAlive(station);
 }

@@ -60,7 +60,8 @@ class TschSync
         Time corrected{};         ///< When the time source was last heard.
         Time driftSampled{};      ///< When that last told the node something of its clock's drift.
         uint32_t driftSamples{0}; ///< From this time source.
-        EventId keepAlive{};
+        Time keepAliveDue{};
+        EventId keepAlive{}; ///< At that time or before.
         EventId watch{};
     };
 
