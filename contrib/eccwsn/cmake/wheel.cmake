@@ -57,10 +57,10 @@ if(ECCWSN_TESTS)
   target_link_libraries(eccwsn-ns3-test PRIVATE eccwsn-ns3)
   target_compile_options(eccwsn-ns3-test PRIVATE -O0)
   # ns-3 runs one suite in a process.
-  foreach(suite IN ITEMS eccwsn eccwsn-network eccwsn-lifetime eccwsn-agreement eccwsn-links eccwsn-lorawan eccwsn-tsch eccwsn-tsch-lifetime)
+  foreach(suite IN ITEMS eccwsn eccwsn-network eccwsn-lifetime eccwsn-agreement eccwsn-links eccwsn-lorawan eccwsn-tsch
+                         eccwsn-tsch-lifetime eccwsn-harvest eccwsn-shortcuts)
     add_test(NAME ns3-${suite} COMMAND eccwsn-ns3-test --verbose --suite=${suite})
   endforeach()
-  add_test(NAME ns3-eccwsn-harvest COMMAND eccwsn-ns3-test --verbose --suite=eccwsn-harvest)
   # Scripts use modules that this one does not depend on.
   add_executable(eccwsn-scripts-test test/scripts/scripts-test-suite.cc test/main/test-runner.cc)
   target_link_libraries(eccwsn-scripts-test PRIVATE eccwsn-ns3)

@@ -4,6 +4,10 @@
 
 #include "ns3/mac16-address.h"
 #include "ns3/mac64-address.h"
+#include "ns3/packet.h"
+
+#include <functional>
+#include <optional>
 
 namespace ns3
 {
@@ -42,5 +46,11 @@ struct MacFormat
     /// @return A node's address on air.
     static Mac64Address ToExtendedAddress(uint16_t node);
 };
+
+/**
+ * Sees a received payload before the layers above the MAC do. If it names a node, the device sends
+ * the payload on to that node, as this has left it, and does not hand it up.
+ */
+using MacRelay = std::function<std::optional<uint16_t>(Packet& payload)>;
 
 } // namespace ns3

@@ -29,7 +29,7 @@ struct NeighborChannel::Radio
     Time engagedUntil;       ///< The end of the last strong signal that it was given.
     Time heardUntil;         ///< The same for any signal.
     uint64_t heardSerial{0}; ///< It has every signal up to this one...
-    uint8_t heardChannel{0}; ///< ...on this channel.
+    uint8_t channel{0};      ///< ...on this channel, where it listens or last listened.
 
     std::optional<uint16_t> idleNode; ///< See SetIdle().
     uint64_t overheardSerial{0};      ///< The last frame that was held back, if it still is.
@@ -231,7 +231,7 @@ NeighborChannel::StartTx(Ptr<SpectrumSignalParameters> params)
     const auto offer = [&](const NeighborTable::Neighbor& neighbor) {
         const uint32_t index = neighbor.radio;
         if (m_listens[index] && (neighbor.strong || m_radios[index].engagedUntil > now) &&
-            m_table->IsAttached(index) && m_table->GetPhy(index)->GetCurrentChannelNum() == channel)
+            m_radios[index].channel == channel && m_table->IsAttached(index))
         {
             CatchUp(index, now);
         }
@@ -273,6 +273,11 @@ NeighborChannel::NotifyState(uint32_t radio,
         return;
     }
     m_listeners.insert(place, radio);
+    const uint8_t channel = m_table->GetPhy(radio)->GetCurrentChannelNum();
+    if (std::exchange(m_radios[radio].channel, channel) != channel)
+    {
+        m_radios[radio].heardSerial = 0; // Retuning erases the PHY's signals.
+    }
     if (m_table->IsAttached(radio))
     {
         CatchUp(radio, Simulator::Now());
@@ -283,11 +288,7 @@ void
 NeighborChannel::CatchUp(uint32_t index, Time now)
 {
     Radio& radio = m_radios[index];
-    const uint8_t channel = m_table->GetPhy(index)->GetCurrentChannelNum();
-    if (std::exchange(radio.heardChannel, channel) != channel)
-    {
-        radio.heardSerial = 0; // Retuning erases the PHY's signals.
-    }
+    const uint8_t channel = radio.channel;
     for (const Signal& signal : m_inAir)
     {
         if (signal.serial <= radio.heardSerial || signal.channel != channel || signal.end <= now)

@@ -137,7 +137,7 @@ RadioNetDevice::SetReceiveCallback(ReceiveCallback callback)
 }
 
 void
-RadioNetDevice::SetRelay(std::function<std::optional<uint16_t>(Packet&)> relay)
+RadioNetDevice::SetRelay(MacRelay relay)
 {
     m_relay = std::move(relay);
 }

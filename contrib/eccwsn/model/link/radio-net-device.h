@@ -9,9 +9,6 @@
 #include "ns3/node.h"
 #include "ns3/traced-callback.h"
 
-#include <functional>
-#include <optional>
-
 namespace ns3
 {
 
@@ -34,11 +31,8 @@ class RadioNetDevice : public NetDevice
 
     Ptr<lrwpan::LrWpanPhy> GetPhy() const;
 
-    /**
-     * Shows `relay` each payload that would go to the present receive callback. If it names a
-     * neighbour, as MacFormat counts, the payload is sent on there instead, as `relay` has left it.
-     */
-    void SetRelay(std::function<std::optional<uint16_t>(Packet& payload)> relay);
+    /// It lasts as long as the present receive callback.
+    void SetRelay(MacRelay relay);
 
     void SetIfIndex(uint32_t index) override;
     uint32_t GetIfIndex() const override;
@@ -93,7 +87,7 @@ class RadioNetDevice : public NetDevice
     Ptr<Node> m_node;
     uint32_t m_ifIndex{0};
     ReceiveCallback m_receive;
-    std::function<std::optional<uint16_t>(Packet&)> m_relay;
+    MacRelay m_relay;
     TracedCallback<const Address&, uint32_t, bool> m_outcomeTrace;
 };
 

@@ -4,6 +4,7 @@
 
 #include "internal/compressed-relay.h"
 
+#include "ns3/eccwsn-lr-wpan-net-device.h"
 #include "ns3/radio-net-device.h"
 
 namespace ns3
@@ -29,11 +30,17 @@ EccwsnTreeRouting::DoInstall()
     mac->SetParents(GetParents());
     for (uint32_t station = 0; mac->TakesShortcuts() && station < GetParents().size(); ++station)
     {
-        if (const auto device = DynamicCast<RadioNetDevice>(mac->GetDevice(station, station)))
+        const MacRelay relay = [routes = m_routes, station](Packet& payload) {
+            return RelayCompressed(routes->GetTree(), station, payload);
+        };
+        const auto device = mac->GetDevice(station, station);
+        if (const auto own = DynamicCast<RadioNetDevice>(device))
         {
-            device->SetRelay([routes = m_routes, station](Packet& payload) {
-                return RelayCompressed(routes->GetTree(), station, payload);
-            });
+            own->SetRelay(relay);
+        }
+        else if (const auto csma = DynamicCast<EccwsnLrWpanNetDevice>(device))
+        {
+            csma->SetRelay(relay);
         }
     }
 }

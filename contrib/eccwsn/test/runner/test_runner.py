@@ -64,6 +64,18 @@ class RunnerTest(unittest.TestCase):
         self.assertNotEqual(short, usual)
         self.assertAlmostEqual(short / usual, 1, delta=0.02)
 
+    def test_a_capture_is_the_same_without_the_shortcuts(self):
+        for mac in ("tsch", "always-on", "lpl"):
+            with self.subTest(mac), tempfile.TemporaryDirectory() as folder:
+                captures = [Path(folder, name) for name in ("true", "false")]
+                for capture in captures:
+                    attributes = {"ns3::EccwsnMac::Shortcuts": capture.name}
+                    network = {"mac": mac, "loss": 0.1, "attributes": attributes}
+                    lifetime = {"method": "full", "until": "duration", "duration_s": 600}
+                    result(request(6, 55, pcap=str(capture), network=network, lifetime=lifetime))
+                self.assertGreater(captures[0].stat().st_size, 10000)
+                self.assertEqual(captures[0].read_bytes(), captures[1].read_bytes())
+
     def test_every_key_of_the_result_is_in_the_manual(self):
         document = result(request())
         words = set(re.findall(r"\w+", MANUAL.read_text()))

@@ -70,6 +70,19 @@ EccwsnLrWpanNetDevice::ReportIdleness()
     }
 }
 
+void
+EccwsnLrWpanNetDevice::SetRelay(MacRelay relay)
+{
+    m_relay = std::move(relay);
+}
+
+void
+EccwsnLrWpanNetDevice::SetReceiveCallback(ReceiveCallback callback)
+{
+    m_relay = nullptr;
+    LrWpanNetDevice::SetReceiveCallback(callback);
+}
+
 Address
 EccwsnLrWpanNetDevice::GetAddress() const
 {
@@ -227,6 +240,11 @@ EccwsnLrWpanNetDevice::Indicate(lrwpan::McpsDataIndicationParams params, Ptr<Pac
 void
 EccwsnLrWpanNetDevice::Deliver(const lrwpan::McpsDataIndicationParams& params, Ptr<Packet> payload)
 {
+    if (const auto next = m_relay ? m_relay(*payload) : std::nullopt)
+    {
+        Send(payload, m_format.ToDeviceAddress(*next), 0);
+        return;
+    }
     auto indication = params;
     if (m_format.longAddresses)
     {
