@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "../model/lifetime/internal/books.h"
-#include "../model/lifetime/internal/rhythm.h"
+#include "../model/lifetime/internal/accounts.h"
+#include "../model/lifetime/internal/periodicity.h"
 
 #include "ns3/eccwsn-sampler.h"
 #include "ns3/simulator.h"
@@ -15,7 +15,7 @@ EccwsnSampler::Boot()
     const EccwsnCounters before = m_population.Read();
     Simulator::Run();
     const EccwsnCounters booted = m_population.Read();
-    EccwsnBooks::Simulate(Hours(1));
+    EccwsnAccounts::Simulate(Hours(1));
     const EccwsnCounters idle = m_population.Read().Add(booted, -1);
     EccwsnCounters cost = EccwsnCounters(booted).Add(before, -1);
     return cost.Add(idle, -cost[EccwsnCounters::SECONDS] / idle[EccwsnCounters::SECONDS]);
@@ -25,9 +25,9 @@ EccwsnCounters
 EccwsnSampler::MeasureOneOff(const std::function<void()>& disturb)
 {
     m_population.Start();
-    const EccwsnRhythm rhythm = GetRhythm();
+    const EccwsnPeriodicity periodicity = GetPeriodicity();
     EccwsnCounters usual = m_rate;
-    for (const auto& [period, timers] : rhythm.rare)
+    for (const auto& [period, timers] : periodicity.rare)
     {
         std::ranges::for_each(timers, &EccwsnPeriodicTimer::Pause);
         if (m_rareRates.contains(period))
@@ -35,12 +35,12 @@ EccwsnSampler::MeasureOneOff(const std::function<void()>& disturb)
             usual.Add(m_rareRates.at(period), -1);
         }
     }
-    Outlast(rhythm);
+    Outlast(periodicity);
     const EccwsnCounters before = m_population.Read();
     disturb();
-    RunCycles(rhythm, rhythm.window);
-    Outlast(rhythm);
-    for (const auto& [period, timers] : rhythm.rare)
+    RunCycles(periodicity, periodicity.window);
+    Outlast(periodicity);
+    for (const auto& [period, timers] : periodicity.rare)
     {
         std::ranges::for_each(timers, &EccwsnPeriodicTimer::Resume);
     }

@@ -6,6 +6,8 @@
 #include "eccwsn/crypto/input_error.h"
 #include "internal/key.h"
 
+#include "ns3/boolean.h"
+#include "ns3/config.h"
 #include "ns3/double.h"
 #include "ns3/eccwsn-mac.h"
 #include "ns3/eccwsn-routing.h"
@@ -127,6 +129,7 @@ LoadLibrary(EccwsnScenario& /* scenario */, const Value& value)
     {
         throw eccwsn::InputError(dlerror() + std::string(". Build it against this eccwsn."));
     }
+    Config::SetDefault("ns3::EccwsnMac::Shortcuts", BooleanValue(false)); // Its code may trace.
 }
 
 /// @return One of the outsider's coordinates.
@@ -216,7 +219,7 @@ GetAll()
         {"network.link_security", flag, Field(&S::linkSecurity),
          "[AES-CCM at every hop](network.md#link-security). By default only on `thread`."},
         {"network.stack_cycles", flag, Field(&S::stackCycles),
-         "Whether [the stack's own work](network.md#the-stacks-own-work) is billed. By default under `rpl`, on `lpl` and `lorawan`, and with link security."},
+         "Whether [the stack's own work](network.md#the-stacks-own-work) is billed. By default under `rpl`, on `lpl`, `thread` and `lorawan`, and with link security."},
         {"network.library", {.type = Kind::PATH}, {.set = LoadLibrary},
          "A shared library with [a MAC of your own](#a-mac-of-your-own). Its code is run."},
         {"network.tx_power", txPower, Field(&S::txPowerDbm),

@@ -3,9 +3,10 @@
 #include "eccwsn-stack.h"
 
 #include "../helper/internal/link-billing.h"
-#include "../model/link/internal/link-security.h"
 #include "../model/routing/internal/router-choice.h"
 #include "eccwsn/crypto/input_error.h"
+#include "internal/capture.h"
+#include "internal/hub-routing.h"
 #include "internal/lorawan-scenario.h"
 #include "internal/sixlowpan-device.h"
 #include "internal/streams.h"
@@ -18,12 +19,10 @@
 #include "ns3/eccwsn-thread-mac.h"
 #include "ns3/eccwsn-transport.h"
 #include "ns3/eccwsn-tsch-mac.h"
-#include "ns3/global-value.h"
 #include "ns3/icmpv6-l4-protocol.h"
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv6-static-routing-helper.h"
 #include "ns3/neighbor-channel.h"
-#include "ns3/pcap-file-wrapper.h"
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
@@ -168,7 +167,7 @@ EccwsnStack::EccwsnStack(const EccwsnScenario& scenario, std::vector<EccwsnMac::
     }
     if (!scenario.pcap.empty())
     {
-        Capture(scenario.pcap);
+        EccwsnCapture(scenario.pcap, *m_mac, m_stations, m_sink);
     }
 }
 
@@ -294,6 +293,8 @@ EccwsnStack::InstallWired()
     m_starParents.assign(m_stations.size(), m_sink);
     m_starParents[m_sink].reset();
     m_mac->SetParents(m_starParents);
+    const auto hub = CreateObject<HubRouting>(m_stations.size() - 1, GetAddress(m_sink, m_sink));
+    m_stations[m_sink].node->GetObject<Ipv6>()->SetRoutingProtocol(hub);
     for (uint32_t index = 0; index < m_stations.size(); ++index)
     {
         const auto ipv6 = m_stations[index].node->GetObject<Ipv6>();
@@ -301,6 +302,7 @@ EccwsnStack::InstallWired()
         if (index != m_sink)
         {
             AddInterface(m_mac->GetDevice(m_sink, index), index);
+            hub->AddSpoke(GetAddress(index, m_sink), m_mac->GetDevice(m_sink, index));
             const uint32_t interface = AddInterface(m_mac->GetDevice(index, m_sink), index);
             Ipv6StaticRoutingHelper().GetStaticRouting(ipv6)->SetDefaultRoute(
                 GetAddress(m_sink, index),
@@ -359,51 +361,6 @@ EccwsnStack::Reboot(uint32_t station)
     }
 }
 
-void
-EccwsnStack::Capture(const std::string& path)
-{
-    // Without this, every frame check sequence and UDP checksum would be zero.
-    GlobalValue::Bind("ChecksumEnabled", BooleanValue(true));
-    const auto file = CreateObject<PcapFileWrapper>();
-    file->Open(path, std::ios::out);
-    if (file->Fail())
-    {
-        throw eccwsn::InputError(path + ": cannot write the capture there.");
-    }
-    // The registry's numbers, since no name for them lasts from ns-3.44 to 3.49.
-    constexpr uint32_t LINKTYPE_PPP = 9;
-    constexpr uint32_t LINKTYPE_IEEE802_15_4_WITHFCS = 195;
-    file->Init(m_routing ? LINKTYPE_IEEE802_15_4_WITHFCS : LINKTYPE_PPP);
-
-    const Callback<void, uint32_t, Ptr<const Packet>> writeFrom(
-        [file,
-         stations = m_stations,
-         secured = m_mac->GetFormat().secured,
-         counters = std::make_shared<std::vector<uint32_t>>(
-             m_stations.size())](uint32_t station, Ptr<const Packet> frame) {
-            if (stations[station].radio->IsOn())
-            {
-                file->Write(Simulator::Now(),
-                            secured ? SecureFrame(frame, station + 1, (*counters)[station]++)
-                                    : frame);
-            }
-        });
-    m_mac->TraceConnectWithoutContext("Bypass", writeFrom);
-    for (uint32_t index = 0; index < m_stations.size(); ++index)
-    {
-        const Callback<void, Ptr<const Packet>> write(
-            [=](Ptr<const Packet> frame) { writeFrom(index, frame); });
-        if (m_routing)
-        {
-            m_mac->GetPhy(index)->TraceConnectWithoutContext("PhyTxBegin", write);
-        }
-        else if (index != m_sink)
-        {
-            m_mac->GetDevice(index, m_sink)->TraceConnectWithoutContext("Sniffer", write);
-        }
-    }
-}
-
 Ptr<EccwsnMac>
 EccwsnStack::GetMac() const
 {
@@ -447,6 +404,10 @@ EccwsnStack::GetAddress(uint32_t station, uint32_t peer) const
     if (!HasIp())
     {
         return EccwsnTransport::GetAddress(*m_stations.at(station).node);
+    }
+    if (!m_routing && station == m_sink)
+    {
+        peer = m_sink == 0 ? 1 : 0; // IPv6 seeks its own address from the first interface on.
     }
     const uint32_t wiredSubnet = station == m_sink ? peer : station;
     return Ipv6Address::MakeAutoconfiguredAddress(m_mac->GetDevice(station, peer)->GetAddress(),

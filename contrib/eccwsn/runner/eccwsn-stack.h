@@ -66,8 +66,6 @@ class EccwsnStack
     void InstallWireless(const EccwsnScenario& scenario, const LinkModel& links);
     /// Installs addresses and static routes on point-to-point links.
     void InstallWired();
-    /// Writes every frame to the file at `path`.
-    void Capture(const std::string& path);
 
     std::vector<EccwsnMac::Station> m_stations; //!< By index.
     uint32_t m_sink;                            //!< Its index.

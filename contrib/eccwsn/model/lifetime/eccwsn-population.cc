@@ -5,7 +5,7 @@
 #include "../energy/internal/node-devices.h"
 #include "../logbook/internal/stock-losses.h"
 #include "eccwsn/crypto/input_error.h"
-#include "internal/books.h"
+#include "internal/accounts.h"
 
 #include "ns3/energy-source-container.h"
 #include "ns3/names.h"
@@ -84,9 +84,9 @@ EccwsnPopulation::Adopt(const NodeContainer& nodes, EccwsnQuestion question)
 void
 EccwsnPopulation::Start()
 {
-    if (!m_books)
+    if (!m_accounts)
     {
-        m_books = EccwsnBooks::Open(*this);
+        m_accounts = EccwsnAccounts::Open(*this);
         std::ranges::for_each(m_members, EccwsnWatchStockLosses, &Member::node);
         DoStart();
     }
@@ -266,11 +266,11 @@ EccwsnPopulation::Read() const
     return tally;
 }
 
-EccwsnBooks&
-EccwsnPopulation::GetBooks() const
+EccwsnAccounts&
+EccwsnPopulation::GetAccounts() const
 {
-    NS_ABORT_MSG_UNLESS(m_books, "The population has not started");
-    return *m_books;
+    NS_ABORT_MSG_UNLESS(m_accounts, "The population has not started");
+    return *m_accounts;
 }
 
 } // namespace ns3

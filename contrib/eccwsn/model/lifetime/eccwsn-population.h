@@ -13,7 +13,7 @@
 namespace ns3
 {
 
-class EccwsnBooks;
+class EccwsnAccounts;
 
 /**
  * @ingroup eccwsn
@@ -95,7 +95,7 @@ class EccwsnPopulation
     /// @return All that has been simulated until now.
     EccwsnCounters Read() const;
     /// @return The accounts of its life, once it has started.
-    EccwsnBooks& GetBooks() const;
+    EccwsnAccounts& GetAccounts() const;
 
   protected:
     /// For a subclass, which calls Adopt() once it has built its nodes.
@@ -115,10 +115,10 @@ class EccwsnPopulation
         std::vector<Ptr<EccwsnRadioEnergyModel>> radios; //!< Those that this module bills.
     };
 
-    std::vector<Member> m_members;        //!< By index.
-    std::vector<uint32_t> m_ids;          //!< By index.
-    EccwsnQuestion m_question;            //!< What is asked.
-    std::shared_ptr<EccwsnBooks> m_books; //!< Set by Start().
+    std::vector<Member> m_members;              //!< By index.
+    std::vector<uint32_t> m_ids;                //!< By index.
+    EccwsnQuestion m_question;                  //!< What is asked.
+    std::shared_ptr<EccwsnAccounts> m_accounts; //!< Set by Start().
 };
 
 } // namespace ns3

@@ -2,9 +2,9 @@
 
 #include "eccwsn-sampler.h"
 
+#include "internal/accounts.h"
 #include "internal/batch-means.h"
-#include "internal/books.h"
-#include "internal/rhythm.h"
+#include "internal/periodicity.h"
 
 #include "ns3/double.h"
 #include "ns3/log.h"
@@ -23,11 +23,11 @@ NS_OBJECT_ENSURE_REGISTERED(EccwsnSampler);
 namespace
 {
 
-/// Calls `action` on every rare timer of `rhythm`.
+/// Calls `action` on every rare timer of `periodicity`.
 void
-ForEachRare(const EccwsnRhythm& rhythm, void (EccwsnPeriodicTimer::*action)())
+ForEachRare(const EccwsnPeriodicity& periodicity, void (EccwsnPeriodicTimer::*action)())
 {
-    for (const auto& [period, timers] : rhythm.rare)
+    for (const auto& [period, timers] : periodicity.rare)
     {
         std::ranges::for_each(timers, action);
     }
@@ -35,17 +35,18 @@ ForEachRare(const EccwsnRhythm& rhythm, void (EccwsnPeriodicTimer::*action)())
 
 /// @return The rounds after which a small spread is believed.
 uint32_t
-GetLeastRounds(const EccwsnRhythm& rhythm)
+GetLeastRounds(const EccwsnPeriodicity& periodicity)
 {
     // What an attack costs depends on its moment, and a few of them can be alike by chance.
     constexpr double leastAttacks = 96;
     constexpr double leastRounds = 4;
 
     double attacks = 0;
-    for (const auto* timer : rhythm.frequent)
+    for (const auto* timer : periodicity.frequent)
     {
-        attacks +=
-            timer->IsScattered() ? rhythm.window.GetSeconds() / timer->GetPeriod().GetSeconds() : 0;
+        attacks += timer->IsScattered()
+                       ? periodicity.window.GetSeconds() / timer->GetPeriod().GetSeconds()
+                       : 0;
     }
     return static_cast<uint32_t>(
         std::max(leastRounds, attacks > 0 ? std::ceil(leastAttacks / attacks) : 0));
@@ -115,46 +116,46 @@ EccwsnSampler::LengthenBatches(uint32_t times)
     m_maxBatchFrames *= times;
 }
 
-EccwsnRhythm
-EccwsnSampler::GetRhythm() const
+EccwsnPeriodicity
+EccwsnSampler::GetPeriodicity() const
 {
-    return EccwsnRhythm::Find(m_windowPeriods);
+    return EccwsnPeriodicity::Find(m_windowPeriods);
 }
 
 void
-EccwsnSampler::RunCycles(const EccwsnRhythm& rhythm, Time span)
+EccwsnSampler::RunCycles(const EccwsnPeriodicity& periodicity, Time span)
 {
     if (span < Years(EccwsnQuestion::MAX_YEARS) - Simulator::Now())
     {
-        for (auto* timer : rhythm.frequent)
+        for (auto* timer : periodicity.frequent)
         {
             timer->Pin(Simulator::Now() + span);
         }
     }
-    EccwsnBooks::Simulate(span);
+    EccwsnAccounts::Simulate(span);
 }
 
 void
-EccwsnSampler::Outlast(const EccwsnRhythm& rhythm)
+EccwsnSampler::Outlast(const EccwsnPeriodicity& periodicity)
 {
     const EccwsnLogbook::Wait wait;
     do
     {
-        RunCycles(rhythm, rhythm.cycle);
+        RunCycles(periodicity, periodicity.cycle);
     } while (!wait.IsOver());
 }
 
 Time
-EccwsnSampler::GetBatchSpan(const EccwsnRhythm& rhythm, double framesPerSecond) const
+EccwsnSampler::GetBatchSpan(const EccwsnPeriodicity& periodicity, double framesPerSecond) const
 {
     const auto mostFrames = static_cast<double>(m_maxBatchFrames);
-    if (framesPerSecond * rhythm.window.GetSeconds() <= mostFrames)
+    if (framesPerSecond * periodicity.window.GetSeconds() <= mostFrames)
     {
-        return rhythm.window;
+        return periodicity.window;
     }
     const auto cycles =
-        static_cast<int64_t>(mostFrames / framesPerSecond / rhythm.cycle.GetSeconds());
-    return std::max(rhythm.cycle * cycles, EccwsnRhythm::Find(1).window);
+        static_cast<int64_t>(mostFrames / framesPerSecond / periodicity.cycle.GetSeconds());
+    return std::max(periodicity.cycle * cycles, EccwsnPeriodicity::Find(1).window);
 }
 
 bool
@@ -172,19 +173,19 @@ EccwsnSampler::IsCrowded(const EccwsnCounters& extra, Time span, double triggers
 }
 
 EccwsnCounters
-EccwsnSampler::RunTrial(const EccwsnRhythm& rhythm,
+EccwsnSampler::RunTrial(const EccwsnPeriodicity& periodicity,
                         Time period,
                         const EccwsnCounters& usual,
                         Trials& trials)
 {
     constexpr int64_t mostWindows = 64;
 
-    auto& books = m_population.GetBooks();
-    const auto& timers = rhythm.rare.at(period);
+    auto& accounts = m_population.GetAccounts();
+    const auto& timers = periodicity.rare.at(period);
     const bool first = !m_spans.contains(period);
     Time& span = m_spans[period];
-    for (span = rhythm.RoundUp(std::max(span, rhythm.window));;
-         span = rhythm.RoundUp(std::min(span * 4, period)))
+    for (span = periodicity.RoundUp(std::max(span, periodicity.window));;
+         span = periodicity.RoundUp(std::min(span * 4, period)))
     {
         const int64_t count = (span.GetTimeStep() - 1) / period.GetTimeStep() + 1;
         for (auto* timer : timers)
@@ -198,17 +199,17 @@ EccwsnSampler::RunTrial(const EccwsnRhythm& rhythm,
                     timer);
             }
         }
-        books.Use(trials.account);
-        RunCycles(rhythm, span);
-        Outlast(rhythm);
-        EccwsnCounters extra = GetExtra(books.Post(), usual);
+        accounts.Use(trials.account);
+        RunCycles(periodicity, span);
+        Outlast(periodicity);
+        EccwsnCounters extra = GetExtra(accounts.Post(), usual);
 
         // The activity comes more often here than in life, which must not be what it is billed for.
         const double triggers = static_cast<double>(count) * static_cast<double>(timers.size());
-        if (first && span < period && span / mostWindows < rhythm.window &&
+        if (first && span < period && span / mostWindows < periodicity.window &&
             IsCrowded(extra, span, triggers))
         {
-            trials.account = books.MakeAccount();
+            trials.account = accounts.MakeAccount();
             continue;
         }
         const double seconds = static_cast<double>(count) * period.GetSeconds();
@@ -226,10 +227,10 @@ EccwsnSampler::Measure(const std::vector<double>& chargeLeft,
 
     m_population.Start();
     auto& logbook = EccwsnLogbook::Get();
-    auto& books = m_population.GetBooks();
-    const auto interrupted = books.GetCurrent();
-    const EccwsnRhythm rhythm = GetRhythm();
-    const uint32_t leastRounds = GetLeastRounds(rhythm);
+    auto& accounts = m_population.GetAccounts();
+    const auto interrupted = accounts.GetCurrent();
+    const EccwsnPeriodicity periodicity = GetPeriodicity();
+    const uint32_t leastRounds = GetLeastRounds(periodicity);
     const double lastFrame =
         logbook.GetCount(EccwsnCounters::FRAMES) + static_cast<double>(m_maxFrames);
     const uint64_t firstEvent = Simulator::GetEventCount();
@@ -240,38 +241,38 @@ EccwsnSampler::Measure(const std::vector<double>& chargeLeft,
                 Simulator::GetEventCount() - firstEvent >= m_maxEvents);
     };
 
-    ForEachRare(rhythm, &EccwsnPeriodicTimer::Pause);
-    const auto discarded = books.MakeAccount();
-    const auto batches = books.MakeAccount();
+    ForEachRare(periodicity, &EccwsnPeriodicTimer::Pause);
+    const auto discarded = accounts.MakeAccount();
+    const auto batches = accounts.MakeAccount();
     std::map<Time, Trials> trials;
     EccwsnBatchMeans means(chargeLeft);
     Time batchSpan;
     for (uint32_t rounds = 1; rounds <= mostRounds; ++rounds)
     {
         // Each round has edges of its own, or whatever happens at them would count in every one.
-        std::ranges::for_each(rhythm.frequent, &EccwsnPeriodicTimer::Repin);
-        books.Use(discarded);
-        Outlast(rhythm);
+        std::ranges::for_each(periodicity.frequent, &EccwsnPeriodicTimer::Repin);
+        accounts.Use(discarded);
+        Outlast(periodicity);
 
-        books.Use(batches);
+        accounts.Use(batches);
         if (rounds == 1)
         {
-            batchSpan = GetBatchSpan(rhythm,
+            batchSpan = GetBatchSpan(periodicity,
                                      (*discarded)[EccwsnCounters::FRAMES] /
                                          (*discarded)[EccwsnCounters::SECONDS]);
         }
-        RunCycles(rhythm, batchSpan);
-        const EccwsnCounters batch = books.Post();
+        RunCycles(periodicity, batchSpan);
+        const EccwsnCounters batch = accounts.Post();
         const EccwsnCounters usual =
             EccwsnCounters(batch).Scale(1 / batch[EccwsnCounters::SECONDS]);
         EccwsnCounters rate = usual;
-        for (const auto& [period, timers] : rhythm.rare)
+        for (const auto& [period, timers] : periodicity.rare)
         {
             rate.Add(
-                RunTrial(rhythm,
+                RunTrial(periodicity,
                          period,
                          usual,
-                         trials.try_emplace(period, Trials{books.MakeAccount()}).first->second));
+                         trials.try_emplace(period, Trials{accounts.MakeAccount()}).first->second));
         }
         means.Add(rate, batch);
         onRound(rounds);
@@ -293,16 +294,16 @@ EccwsnSampler::Measure(const std::vector<double>& chargeLeft,
     {
         slowestSeconds = std::fmax(slowestSeconds, trial.account->GetLatencyQuantile(1));
     }
-    books.Use(discarded);
+    accounts.Use(discarded);
     const EccwsnLogbook::Wait wait;
-    EccwsnBooks::Simulate(rhythm.RoundUp(
+    EccwsnAccounts::Simulate(periodicity.RoundUp(
         std::min(Seconds(2 * std::fmax(slowestSeconds, 0)), logbook.GetBackground().patience)));
     while (!wait.IsOver())
     {
-        EccwsnBooks::Simulate(rhythm.cycle);
+        EccwsnAccounts::Simulate(periodicity.cycle);
     }
-    books.Use(interrupted);
-    ForEachRare(rhythm, &EccwsnPeriodicTimer::Resume);
+    accounts.Use(interrupted);
+    ForEachRare(periodicity, &EccwsnPeriodicTimer::Resume);
 
     const EccwsnCounters usual =
         EccwsnCounters(*batches).Scale(1 / (*batches)[EccwsnCounters::SECONDS]);
@@ -324,9 +325,9 @@ EccwsnSampler::MeasureOnce(const std::vector<std::function<void()>>& actions)
     constexpr uint32_t leastRounds = 4;
     constexpr uint32_t mostRounds = 32;
 
-    auto& books = m_population.GetBooks();
-    const auto interrupted = books.GetCurrent();
-    const EccwsnRhythm rhythm = GetRhythm();
+    auto& accounts = m_population.GetAccounts();
+    const auto interrupted = accounts.GetCurrent();
+    const EccwsnPeriodicity periodicity = GetPeriodicity();
     const double lastFrame = EccwsnLogbook::Get().GetCount(EccwsnCounters::FRAMES) +
                              static_cast<double>(m_maxFrames) / 4;
     EccwsnCounters usual = m_rate;
@@ -335,11 +336,11 @@ EccwsnSampler::MeasureOnce(const std::vector<std::function<void()>>& actions)
         usual.Add(part, -1);
     }
 
-    ForEachRare(rhythm, &EccwsnPeriodicTimer::Pause);
-    books.Use(books.MakeAccount());
-    Outlast(rhythm);
-    const auto trials = books.MakeAccount();
-    books.Use(trials);
+    ForEachRare(periodicity, &EccwsnPeriodicTimer::Pause);
+    accounts.Use(accounts.MakeAccount());
+    Outlast(periodicity);
+    const auto trials = accounts.MakeAccount();
+    accounts.Use(trials);
     uint32_t rounds = 0;
     for (;
          rounds < leastRounds ||
@@ -348,15 +349,15 @@ EccwsnSampler::MeasureOnce(const std::vector<std::function<void()>>& actions)
     {
         for (const auto& action : actions)
         {
-            Simulator::Schedule(rhythm.window * m_random->GetValue(), [action] { action(); });
+            Simulator::Schedule(periodicity.window * m_random->GetValue(), [action] { action(); });
         }
-        RunCycles(rhythm, rhythm.window);
-        Outlast(rhythm);
+        RunCycles(periodicity, periodicity.window);
+        Outlast(periodicity);
     }
-    books.Use(books.MakeAccount());
-    Outlast(rhythm);
-    books.Use(interrupted);
-    ForEachRare(rhythm, &EccwsnPeriodicTimer::Resume);
+    accounts.Use(accounts.MakeAccount());
+    Outlast(periodicity);
+    accounts.Use(interrupted);
+    ForEachRare(periodicity, &EccwsnPeriodicTimer::Resume);
     return GetExtra(*trials, usual).Scale(1.0 / rounds);
 }
 

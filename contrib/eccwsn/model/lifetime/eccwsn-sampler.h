@@ -10,11 +10,11 @@
 namespace ns3
 {
 
-struct EccwsnRhythm;
+struct EccwsnPeriodicity;
 
 /**
  * @ingroup eccwsn
- * Measures the rate at which a running network's tally grows, with its batteries frozen.
+ * Measures the rate at which a running network's counters grow, with its batteries frozen.
  *
  * A round is one batch of the network as it runs by itself, and one trial for each activity that is
  * too rare for a batch. A trial triggers that activity, and is billed for what it adds.
@@ -54,7 +54,7 @@ class EccwsnSampler : public Object
     /// Multiplies the attributes WindowPeriods and MaxBatchFrames.
     void LengthenBatches(uint32_t times);
     /// @return How the activities repeat now.
-    EccwsnRhythm GetRhythm() const;
+    EccwsnPeriodicity GetPeriodicity() const;
 
     /// For programs of release 0.1: boots a silent network. @return What that cost, beyond idling.
     EccwsnCounters Boot();
@@ -70,14 +70,14 @@ class EccwsnSampler : public Object
     };
 
     /// Simulates whole cycles, with an end that cuts the frequent activities as any other does.
-    static void RunCycles(const EccwsnRhythm& rhythm, Time span);
+    static void RunCycles(const EccwsnPeriodicity& periodicity, Time span);
     /// Simulates cycles until what has begun by now has ended.
-    static void Outlast(const EccwsnRhythm& rhythm);
-    /// @return The length of a batch: the rhythm's window, or less if that takes too many frames.
-    Time GetBatchSpan(const EccwsnRhythm& rhythm, double framesPerSecond) const;
+    static void Outlast(const EccwsnPeriodicity& periodicity);
+    /// @return The length of a batch: a window, or less if that takes too many frames.
+    Time GetBatchSpan(const EccwsnPeriodicity& periodicity, double framesPerSecond) const;
     /// Runs one of `trials`. @return What the activity of `period` adds in a second to the `usual`
     /// rate.
-    EccwsnCounters RunTrial(const EccwsnRhythm& rhythm,
+    EccwsnCounters RunTrial(const EccwsnPeriodicity& periodicity,
                             Time period,
                             const EccwsnCounters& usual,
                             Trials& trials);

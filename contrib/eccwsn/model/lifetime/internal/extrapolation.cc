@@ -3,7 +3,7 @@
 #include "life.h"
 #include "methods.h"
 #include "outages.h"
-#include "rhythm.h"
+#include "periodicity.h"
 #include "script-timers.h"
 
 #include "ns3/eccwsn-sampler.h"
@@ -48,7 +48,7 @@ class Extrapolation
         : m_population(population),
           m_progress(progress),
           m_life(population, GetMostSeconds(population)),
-          m_books(m_life.GetBooks()),
+          m_accounts(m_life.GetAccounts()),
           m_sampler(CreateObject<EccwsnSampler>(std::ref(population))),
           m_outages(population, m_life, m_sampler),
           m_rate(population.GetN()),
@@ -84,12 +84,12 @@ class Extrapolation
     EccwsnPopulation& m_population;
     const EccwsnLifetime::Progress& m_progress;
     EccwsnLife m_life;
-    EccwsnBooks& m_books;
+    EccwsnAccounts& m_accounts;
     Ptr<EccwsnSampler> m_sampler;
     EccwsnOutages m_outages;
-    EccwsnRhythm m_rhythm;       // As last found.
-    EccwsnCounters m_rate;       // The last one measured.
-    EccwsnCounters m_smoothRate; // The same without the lumps.
+    EccwsnPeriodicity m_periodicity; // As last found.
+    EccwsnCounters m_rate;           // The last one measured.
+    EccwsnCounters m_smoothRate;     // The same without the lumps.
     // The periods of the rare activities that take over 1% of a battery at once.
     std::set<Time> m_lumps;
     double m_expirySeconds{-1}; // The age up to which the rates hold; negative if there are none.
@@ -121,7 +121,7 @@ Extrapolation::Run()
         {
             m_expirySeconds = -1;
         }
-        const double age = m_books.GetAge();
+        const double age = m_accounts.GetAge();
         const double toIncident = m_life.GetSecondsToIncident();
         const bool holds =
             age + toIncident <= m_expirySeconds ||
@@ -133,29 +133,29 @@ Extrapolation::Run()
         // A node that has come back may not get through its boot, and what waits for one that has
         // gone must have the time to give up.
         else if (m_life.GetTurn() != EccwsnLife::Turn::OUTAGE ||
-                 (m_life.Live(m_rhythm.window) && m_life.Outlast(m_rhythm.cycle)))
+                 (m_life.Live(m_periodicity.window) && m_life.Outlast(m_periodicity.cycle)))
         {
             Jump();
         }
 
         if (m_life.GetTurn() == EccwsnLife::Turn::REBOOT)
         {
-            m_recovery = m_rhythm.window;
+            m_recovery = m_periodicity.window;
             m_expirySeconds = -1;
         }
         else if (m_life.GetTurn() == EccwsnLife::Turn::LOSS)
         {
-            m_expirySeconds = std::min(m_expirySeconds, m_books.GetAge() * (1 + together));
+            m_expirySeconds = std::min(m_expirySeconds, m_accounts.GetAge() * (1 + together));
         }
     }
-    if (m_measured && m_books.GetAge() > m_unseenSeconds)
+    if (m_measured && m_accounts.GetAge() > m_unseenSeconds)
     {
         EccwsnLogbook::Get().Warn("The script has an event or a MaxPackets that is due after more "
                                   "than a day, which extrapolation leaves "
                                   "out. Register what repeats with EccwsnLogbook::Every, or set "
                                   "ns3::EccwsnLifetime::Method to \"full\".");
     }
-    if (m_unsettledSeconds > negligible * m_books.GetAge())
+    if (m_unsettledSeconds > negligible * m_accounts.GetAge())
     {
         EccwsnLogbook::Get().Warn(
             "The extrapolation does not hold: the network's drain or latency goes on changing for "
@@ -181,7 +181,8 @@ Extrapolation::LearnScript()
             }
             else
             {
-                m_unseenSeconds = std::min(m_unseenSeconds, m_books.GetAge() + delay.GetSeconds());
+                m_unseenSeconds =
+                    std::min(m_unseenSeconds, m_accounts.GetAge() + delay.GetSeconds());
             }
         }
         return longest;
@@ -222,8 +223,8 @@ Extrapolation::Settle()
     {
         return std::nullopt;
     }
-    m_rhythm = m_sampler->GetRhythm();
-    if (!m_life.Outlast(m_rhythm.cycle))
+    m_periodicity = m_sampler->GetPeriodicity();
+    if (!m_life.Outlast(m_periodicity.cycle))
     {
         return std::nullopt;
     }
@@ -239,12 +240,12 @@ Extrapolation::Settle()
     double latency = 0;
     for (int64_t cycles = 1;; cycles *= 2)
     {
-        m_books.Post();
-        if (!m_life.Live(m_rhythm.cycle * cycles))
+        m_accounts.Post();
+        if (!m_life.Live(m_periodicity.cycle * cycles))
         {
             return std::nullopt;
         }
-        EccwsnCounters recent = m_books.Post();
+        EccwsnCounters recent = m_accounts.Post();
         const double growth = recent.GetMeanLatency() / latency;
         const bool awaited = std::isnan(growth) && recent.GetSum(EccwsnCounters::SENSED) > 0 &&
                              cycles < mostSilentCycles;
@@ -274,10 +275,10 @@ Extrapolation::Learn()
     const double toIncident = m_life.GetSecondsToIncident();
     const double seconds = std::min(GetSecondsToDeath(*recent, toIncident), toIncident);
     const double reports = seconds * recent->GetSum(EccwsnCounters::SENSED);
-    if (seconds < leastWindows * m_rhythm.window.GetSeconds() ||
+    if (seconds < leastWindows * m_periodicity.window.GetSeconds() ||
         (reports > 0 && reports < leastReports))
     {
-        m_life.Live(Seconds(seconds) + m_rhythm.window);
+        m_life.Live(Seconds(seconds) + m_periodicity.window);
         return;
     }
     const Time start = Simulator::Now();
@@ -315,7 +316,7 @@ Extrapolation::LengthenBatchesIfBusy(const EccwsnCounters& rate)
         if (m_life.GetSurvival().CanDie(node) && rate.At(node, EccwsnCounters::CPU_SECONDS) > busy)
         {
             m_sampler->LengthenBatches(longer);
-            m_rhythm = m_sampler->GetRhythm();
+            m_periodicity = m_sampler->GetPeriodicity();
             m_lengthened = true;
         }
     }
@@ -329,17 +330,17 @@ Extrapolation::Measure(double seconds)
     constexpr double refilledLump = 0.05;
 
     const auto& survival = m_life.GetSurvival();
-    const auto interrupted = m_books.GetCurrent();
+    const auto interrupted = m_accounts.GetCurrent();
     const bool harvests = m_outages.ArePossible();
     if (harvests)
     {
-        m_books.Use(m_books.MakeAccount());
+        m_accounts.Use(m_accounts.MakeAccount());
     }
     if (m_outages.AreIndependent())
     {
         m_outages.WakeAll();
     }
-    m_rhythm = m_sampler->GetRhythm();
+    m_periodicity = m_sampler->GetPeriodicity();
     auto [rate, error] = m_sampler->Measure(
         m_life.GetChargeLeft(),
         [&](uint32_t rounds) {
@@ -372,7 +373,7 @@ Extrapolation::Measure(double seconds)
         {
             m_outages.Learn(m_rate, !m_lumps.empty());
         }
-        m_books.Use(interrupted);
+        m_accounts.Use(interrupted);
     }
 }
 
@@ -389,28 +390,28 @@ Extrapolation::Jump()
             m_smoothRate.Clear(node);
         }
     }
-    const double cycle = m_rhythm.cycle.GetSeconds();
+    const double cycle = m_periodicity.cycle.GetSeconds();
     const double toLump = GetSecondsToLump();
     const double most =
         std::min({toLump, m_life.GetSecondsToIncident(), m_outages.GetSecondsToProof()});
     const double toDeath = GetSecondsToDeath(m_smoothRate, most);
     const double seconds = std::min(toDeath, most);
-    const bool exact = seconds == toDeath && m_books.GetAge() + seconds > manyCycles * cycle;
+    const bool exact = seconds == toDeath && m_accounts.GetAge() + seconds > manyCycles * cycle;
     const double skipped = exact ? seconds : std::floor(seconds / cycle) * cycle;
 
-    NS_LOG_INFO("skipping " << skipped << " s from the age of " << m_books.GetAge() << " s");
+    NS_LOG_INFO("skipping " << skipped << " s from the age of " << m_accounts.GetAge() << " s");
     m_outages.Skip(m_smoothRate, skipped);
-    for (const auto& [period, timers] : m_rhythm.rare)
+    for (const auto& [period, timers] : m_periodicity.rare)
     {
         for (auto* timer : timers)
         {
             timer->Skip(skipped);
         }
     }
-    if (m_life.Live(m_rhythm.RoundUp(Seconds(seconds - skipped) + MicroSeconds(1))) &&
+    if (m_life.Live(m_periodicity.RoundUp(Seconds(seconds - skipped) + MicroSeconds(1))) &&
         seconds == toLump)
     {
-        m_life.Outlast(m_rhythm.cycle);
+        m_life.Outlast(m_periodicity.cycle);
     }
 }
 
@@ -421,7 +422,7 @@ Extrapolation::Project()
     const bool timed = m_population.GetQuestion().until == EccwsnQuestion::Until::DURATION;
     const bool missesNodes = m_outages.ArePossible() && !m_outages.AreIndependent();
     if (std::ranges::all_of(chargeLeft, [](double left) { return std::isinf(left); }) ||
-        m_books.GetAge() == 0 ||
+        m_accounts.GetAge() == 0 ||
         (m_measured && !missesNodes && (!timed || std::isinf(m_expirySeconds))))
     {
         return;
@@ -429,8 +430,8 @@ Extrapolation::Project()
     m_life.End();
     m_outages.WakeAll();
     Settle();
-    m_books.Post();
-    const EccwsnCounters settling = *m_books.GetCurrent();
+    m_accounts.Post();
+    const EccwsnCounters settling = *m_accounts.GetCurrent();
     Measure(0);
 
     // What is left of a boot is paid once. The rate becomes the mean over the rest of each life.
@@ -474,7 +475,7 @@ Extrapolation::GetSecondsToLump() const
     double seconds = INFINITY;
     for (const Time& period : m_lumps)
     {
-        for (const auto* timer : m_rhythm.rare.at(period))
+        for (const auto* timer : m_periodicity.rare.at(period))
         {
             if (!timer->GetPeriod().IsZero())
             {

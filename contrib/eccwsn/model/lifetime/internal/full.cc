@@ -2,7 +2,7 @@
 
 #include "life.h"
 #include "methods.h"
-#include "rhythm.h"
+#include "periodicity.h"
 
 #include <algorithm>
 
@@ -19,7 +19,7 @@ EstimateProgress(const EccwsnLife& life, const EccwsnPopulation& population)
     const auto& question = population.GetQuestion();
     if (question.until == EccwsnQuestion::Until::DURATION)
     {
-        return life.GetBooks().GetAge() / question.duration.GetSeconds();
+        return life.GetAccounts().GetAge() / question.duration.GetSeconds();
     }
     std::vector<double> spent(population.GetN());
     for (uint32_t node = 0; node < spent.size(); ++node)
@@ -40,35 +40,35 @@ EccwsnRunFull(EccwsnPopulation& population, const EccwsnLifetime::Progress& prog
     constexpr double leastCount = 20;
 
     EccwsnLife life(population, Years(EccwsnQuestion::MAX_YEARS).GetSeconds());
-    auto& books = life.GetBooks();
+    auto& accounts = life.GetAccounts();
     const auto& background = EccwsnLogbook::Get().GetBackground();
     const auto liveUntil = [&](double age) {
-        while (!life.IsOver() && age - books.GetAge() > 1e-9 * age)
+        while (!life.IsOver() && age - accounts.GetAge() > 1e-9 * age)
         {
-            life.Live(Seconds(age - books.GetAge()));
+            life.Live(Seconds(age - accounts.GetAge()));
         }
     };
 
     // The boot is no part of the rate from which the survivors' lives are projected.
-    liveUntil(books.GetAge() + std::max(background.settling, MilliSeconds(1)).GetSeconds());
-    const EccwsnRhythm rhythm = EccwsnRhythm::Find(bootCycles);
-    while (!life.IsOver() && !life.Outlast(rhythm.cycle))
+    liveUntil(accounts.GetAge() + std::max(background.settling, MilliSeconds(1)).GetSeconds());
+    const EccwsnPeriodicity periodicity = EccwsnPeriodicity::Find(bootCycles);
+    while (!life.IsOver() && !life.Outlast(periodicity.cycle))
     {
     }
-    liveUntil(rhythm.window.GetSeconds());
-    books.Post();
-    const EccwsnCounters booted = *books.GetLife();
+    liveUntil(periodicity.window.GetSeconds());
+    accounts.Post();
+    const EccwsnCounters booted = *accounts.GetLife();
 
     while (!life.IsOver())
     {
-        life.Live(std::max(rhythm.window, Seconds(books.GetAge() / 50)));
+        life.Live(std::max(periodicity.window, Seconds(accounts.GetAge() / 50)));
         progress(EstimateProgress(life, population));
     }
 
-    books.Post();
-    EccwsnCounters rate = EccwsnCounters(*books.GetLife()).Add(booted, -1);
+    accounts.Post();
+    EccwsnCounters rate = EccwsnCounters(*accounts.GetLife()).Add(booted, -1);
     const double seconds = rate[EccwsnCounters::SECONDS];
-    const bool typical = seconds >= std::max(leastCount * rhythm.longest.GetSeconds(),
+    const bool typical = seconds >= std::max(leastCount * periodicity.longest.GetSeconds(),
                                              background.window.GetSeconds());
     rate.Scale(typical ? 1 / seconds : 0);
     return {population, life.GetSurvival(), life.Finish(), rate, 0};

@@ -67,7 +67,7 @@ EccwsnLife::Bury(uint32_t node)
     // The script can disconnect a battery too.
     const bool empty = m_population.GetBattery(node)->GetEnergyFraction() < 1e-6 &&
                        !m_population.GetChargedStore(node);
-    const double age = GetBooks().GetAge();
+    const double age = GetAccounts().GetAge();
     NS_LOG_INFO("node " << m_population.GetName(node) << (empty ? " dies" : " fails")
                         << " at the age of " << age << " s");
     m_survival.Remove(node,
@@ -82,7 +82,7 @@ EccwsnLife::NoteOutage(uint32_t node)
 {
     const bool mayEnd = m_population.GetQuestion().until != EccwsnQuestion::Until::DURATION &&
                         !m_survival.GetFates()[node].ranOutSeconds;
-    if ((m_stopsAtOutages || mayEnd) && GetBooks().GetCurrent() == GetBooks().GetLife() &&
+    if ((m_stopsAtOutages || mayEnd) && GetAccounts().GetCurrent() == GetAccounts().GetLife() &&
         m_turn == Turn::NONE)
     {
         m_turn = Turn::OUTAGE;
@@ -102,16 +102,16 @@ EccwsnLife::Live(Time span)
     m_turn = Turn::NONE;
     if (m_afterlife)
     {
-        EccwsnBooks::Simulate(span);
+        EccwsnAccounts::Simulate(span);
         return true;
     }
     const bool stops = GetSecondsToIncident() <= span.GetSeconds();
-    EccwsnBooks::Simulate(stops ? Seconds(GetSecondsToIncident()) : span,
-                          [this] { return m_turn != Turn::NONE; });
+    EccwsnAccounts::Simulate(stops ? Seconds(GetSecondsToIncident()) : span,
+                             [this] { return m_turn != Turn::NONE; });
     m_survival.CountBrownOuts();
     if (stops && m_turn == Turn::NONE)
     {
-        GetBooks().SetAge(std::max(GetNextStop(), 0.0));
+        GetAccounts().SetAge(std::max(GetNextStop(), 0.0));
         m_timeIsUp = m_incidents.empty();
         if (!m_timeIsUp)
         {
@@ -150,27 +150,27 @@ EccwsnLife::End()
 {
     if (!m_afterlife)
     {
-        m_afterlife = GetBooks().MakeAccount();
-        GetBooks().Use(m_afterlife);
+        m_afterlife = GetAccounts().MakeAccount();
+        GetAccounts().Use(m_afterlife);
     }
 }
 
 EccwsnCounters
 EccwsnLife::Finish()
 {
-    auto& books = GetBooks();
+    auto& accounts = GetAccounts();
     auto& logbook = EccwsnLogbook::Get();
     const bool justEnded = !m_afterlife;
     End();
     logbook.Close();
     if (!logbook.GetReporting().sensors.empty())
     {
-        EccwsnBooks::Simulate(logbook.GetBackground().patience);
+        EccwsnAccounts::Simulate(logbook.GetBackground().patience);
     }
-    books.Use(books.GetLife());
+    accounts.Use(accounts.GetLife());
 
     // Nothing new has begun since, so these are the ends of what the life began.
-    EccwsnCounters total = *books.GetLife();
+    EccwsnCounters total = *accounts.GetLife();
     for (size_t counter = EccwsnCounters::QUEUE_DROPS;
          justEnded && counter < EccwsnCounters::COUNTERS;
          ++counter)
@@ -201,7 +201,7 @@ EccwsnLife::GetNextStop() const
 double
 EccwsnLife::GetSecondsToIncident() const
 {
-    return std::max(GetNextStop() - GetBooks().GetAge(), 0.0);
+    return std::max(GetNextStop() - GetAccounts().GetAge(), 0.0);
 }
 
 std::vector<double>
@@ -226,10 +226,10 @@ EccwsnLife::GetSurvival() const
     return m_survival;
 }
 
-EccwsnBooks&
-EccwsnLife::GetBooks() const
+EccwsnAccounts&
+EccwsnLife::GetAccounts() const
 {
-    return m_population.GetBooks();
+    return m_population.GetAccounts();
 }
 
 } // namespace ns3

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "books.h"
+#include "accounts.h"
 
 #include "ns3/eccwsn-survival.h"
 
@@ -60,7 +60,7 @@ class EccwsnLife
     /// @return Who has died.
     const EccwsnSurvival& GetSurvival() const;
     /// @return The accounts.
-    EccwsnBooks& GetBooks() const;
+    EccwsnAccounts& GetAccounts() const;
 
   private:
     /// @return The age of the next incident, or else of the end.
@@ -81,7 +81,7 @@ class EccwsnLife
     double m_endSeconds;                              //!< The age at the end, at the latest.
     Turn m_turn{Turn::NONE};                          //!< In the last Live().
     bool m_timeIsUp{false};                           //!< Whether m_endSeconds was reached.
-    EccwsnBooks::Account m_afterlife;                 //!< Set by End().
+    EccwsnAccounts::Account m_afterlife;              //!< Set by End().
 };
 
 } // namespace ns3

@@ -132,16 +132,16 @@ EccwsnOutages::Learn(const EccwsnCounters& rate, bool lumpy)
 void
 EccwsnOutages::Skip(const EccwsnCounters& rate, double seconds)
 {
-    auto& books = m_life.GetBooks();
+    auto& accounts = m_life.GetAccounts();
     if (!m_forced)
     {
-        books.Skip(rate, seconds, m_boots);
+        accounts.Skip(rate, seconds, m_boots);
         return;
     }
-    books.Post();
-    EccwsnCounters& life = *books.GetLife();
+    accounts.Post();
+    EccwsnCounters& life = *accounts.GetLife();
     const EccwsnCounters before = life;
-    books.Skip(rate, seconds, m_boots);
+    accounts.Skip(rate, seconds, m_boots);
 
     // All are under one sky, so a path is dark for about as long as its darkest node.
     const auto getOffSeconds = [&](uint32_t node) {
@@ -184,7 +184,7 @@ EccwsnOutages::GetSecondsToProof() const
         seconds = std::max(seconds, battery->GetStore()->GetCycleSeconds());
     }
     const bool timed = m_population.GetQuestion().until == EccwsnQuestion::Until::DURATION;
-    return timed || seconds == 0 ? INFINITY : std::max(seconds, m_life.GetBooks().GetAge());
+    return timed || seconds == 0 ? INFINITY : std::max(seconds, m_life.GetAccounts().GetAge());
 }
 
 } // namespace ns3

@@ -61,7 +61,7 @@ EccwsnLplMac::Install(const std::vector<Station>& stations,
                .checkInterval = m_checkInterval,
                .phaseLock = m_phaseLock,
                .listener = m_sinkListens ? std::optional<uint16_t>(sink + 1) : std::nullopt,
-               .earshot = {stations, channel, 0},
+               .hearerLists = {stations, channel, 0},
                .onQueueDrop = [this](uint32_t station) { m_queueDropTrace(station); },
                .onWork = [this](uint32_t station,
                                 uint32_t bytes) { m_workTrace(station, bytes, false); }});

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <typeinfo>
 
 namespace ns3
 {
@@ -96,7 +97,9 @@ EccwsnTschMac::Install(const std::vector<Station>& stations,
 {
     m_pan->format = GetFormat();
     m_pan->schedule->SetRoot(GetTschAddress(sink));
-    const auto air = TakesShortcuts() ? TschAir::Over(channel) : nullptr;
+    // A subclass may follow the PHYs.
+    const bool sparesPhys = TakesShortcuts() && typeid(*this) == typeid(EccwsnTschMac);
+    const auto air = sparesPhys ? TschAir::Over(channel) : nullptr;
     for (uint32_t index = 0; index < stations.size(); ++index)
     {
         const auto& [node, radio] = stations[index];
@@ -162,7 +165,7 @@ EccwsnTschMac::StartJoining(const std::vector<Station>& stations,
         m_pan,
         macs,
         sink,
-        Earshot(stations, channel, TschHeader::BEACON_BYTES + GetFormat().GetSecurityBytes()),
+        HearerLists(stations, channel, TschHeader::BEACON_BYTES + GetFormat().GetSecurityBytes()),
         TschSync::Listener{.moved = std::bind_front(&EccwsnTschMac::SetStandingUse, this),
                            .left = [this](uint32_t station) { m_leftTrace(station); },
                            .sentBeacon = sent,

@@ -237,7 +237,7 @@ LplNetDevice::SetOnAir(bool onAir)
         return;
     }
     for (const auto& hearer :
-         m_pan->earshot.GetHearers(m_station, GetPhy()->GetCurrentChannelNum()))
+         m_pan->hearerLists.GetHearers(m_station, GetPhy()->GetCurrentChannelNum()))
     {
         LplNetDevice& neighbour = *m_pan->members[hearer.station];
         if (onAir)

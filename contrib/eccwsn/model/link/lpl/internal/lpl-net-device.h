@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "../../internal/earshot.h"
+#include "../../internal/hearer-lists.h"
 
 #include "ns3/event-id.h"
 #include "ns3/radio-net-device.h"
@@ -21,7 +21,7 @@ struct LplPan
     Time checkInterval;
     bool phaseLock;
     std::optional<uint16_t> listener; ///< The address of a node whose radio stays on.
-    Earshot earshot;
+    HearerLists hearerLists;
     std::function<void(uint32_t station)> onQueueDrop;
     std::function<void(uint32_t station, uint32_t bytes)> onWork; ///< A frame sent or taken.
     std::vector<LplNetDevice*> members{};                         ///< By station.

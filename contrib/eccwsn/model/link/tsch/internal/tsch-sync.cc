@@ -13,11 +13,11 @@ NS_LOG_COMPONENT_DEFINE("TschSync");
 TschSync::TschSync(Ptr<TschPan> pan,
                    std::vector<Ptr<TschMac>> macs,
                    uint32_t root,
-                   Earshot earshot,
+                   HearerLists hearerLists,
                    Listener listener)
     : m_pan(pan),
       m_root(root),
-      m_earshot(std::move(earshot)),
+      m_hearerLists(std::move(hearerLists)),
       m_listener(std::move(listener))
 {
     for (uint32_t station = 0; station < macs.size(); ++station)
@@ -37,7 +37,7 @@ TschSync::TschSync(Ptr<TschPan> pan,
     m_members[root].advertises = true;
     m_pan->findHearers = [this](uint16_t sender, uint8_t channel) {
         std::vector<uint16_t> addresses;
-        for (const auto& hearer : m_earshot.GetHearers(sender - 1, channel))
+        for (const auto& hearer : m_hearerLists.GetHearers(sender - 1, channel))
         {
             addresses.push_back(hearer.station + 1);
         }
@@ -93,7 +93,7 @@ TschSync::SendBeacon(uint32_t station, uint64_t asn)
     // A scanning node listens on a channel that it draws anew each second.
     const double scansThisChannel = 1.0 / m_pan->schedule->GetChannelCount();
     for (const auto& [hearer, delivery] :
-         m_earshot.GetHearers(station, m_pan->schedule->GetBeaconChannel(asn)))
+         m_hearerLists.GetHearers(station, m_pan->schedule->GetBeaconChannel(asn)))
     {
         const Member& member = m_members[hearer];
         if (!member.alive || !member.hasPower)

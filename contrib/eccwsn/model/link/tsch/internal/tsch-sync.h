@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "../../internal/earshot.h"
+#include "../../internal/hearer-lists.h"
 
 #include "ns3/tsch-mac.h"
 
@@ -32,7 +32,7 @@ class TschSync
     TschSync(Ptr<TschPan> pan,
              std::vector<Ptr<TschMac>> macs,
              uint32_t root,
-             Earshot earshot,
+             HearerLists hearerLists,
              Listener listener);
     TschSync(const TschSync&) = delete;
     TschSync& operator=(const TschSync&) = delete;
@@ -78,7 +78,7 @@ class TschSync
     Ptr<TschPan> m_pan;
     std::vector<Member> m_members;
     uint32_t m_root;
-    Earshot m_earshot;
+    HearerLists m_hearerLists;
     Listener m_listener;
 };
 

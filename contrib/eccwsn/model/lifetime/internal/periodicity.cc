@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "rhythm.h"
+#include "periodicity.h"
 
 #include "ns3/eccwsn-logbook.h"
 
@@ -33,8 +33,8 @@ FindCommonCycle(Time cycle, Time period, double mostSteps)
 
 } // namespace
 
-EccwsnRhythm
-EccwsnRhythm::Find(uint32_t windowPeriods)
+EccwsnPeriodicity
+EccwsnPeriodicity::Find(uint32_t windowPeriods)
 {
     auto& logbook = EccwsnLogbook::Get();
     const auto& background = logbook.GetBackground();
@@ -57,42 +57,43 @@ EccwsnRhythm::Find(uint32_t windowPeriods)
         shortest = Minutes(1);
     }
 
-    EccwsnRhythm rhythm{.cycle = shortest,
-                        .longest = periods.empty() ? shortest : *periods.rbegin()};
+    EccwsnPeriodicity periodicity{.cycle = shortest,
+                                  .longest = periods.empty() ? shortest : *periods.rbegin()};
     for (auto& [period, timers] : byPeriod)
     {
         // An attack has no phase, and must be under way in the trials of what it disturbs.
         const bool scattered = std::ranges::any_of(timers, &EccwsnPeriodicTimer::IsScattered);
         const double most = (scattered ? MOST_PERIODS : MOST_PHASED_PERIODS) * shortest.GetDouble();
         if (const auto common = FindCommonCycle(
-                rhythm.cycle,
+                periodicity.cycle,
                 period,
-                std::max({most, rhythm.cycle.GetDouble(), background.longestLived.GetDouble()})))
+                std::max(
+                    {most, periodicity.cycle.GetDouble(), background.longestLived.GetDouble()})))
         {
-            rhythm.cycle = *common;
-            rhythm.frequent.insert(rhythm.frequent.end(), timers.begin(), timers.end());
+            periodicity.cycle = *common;
+            periodicity.frequent.insert(periodicity.frequent.end(), timers.begin(), timers.end());
         }
         else
         {
-            rhythm.rare[period] = std::move(timers);
+            periodicity.rare[period] = std::move(timers);
         }
     }
     for (const Time& period : background.periods)
     {
-        rhythm.cycle = FindCommonCycle(rhythm.cycle,
-                                       period,
-                                       MOST_PERIODS * std::max(period, shortest).GetDouble())
-                           .value_or(rhythm.RoundUp(period));
+        periodicity.cycle = FindCommonCycle(periodicity.cycle,
+                                            period,
+                                            MOST_PERIODS * std::max(period, shortest).GetDouble())
+                                .value_or(periodicity.RoundUp(period));
     }
     const Time most = Years(100);
     const Time least =
         shortest.GetDouble() * windowPeriods < most.GetDouble() ? shortest * windowPeriods : most;
-    rhythm.window = rhythm.RoundUp(std::max(least, background.window));
-    return rhythm;
+    periodicity.window = periodicity.RoundUp(std::max(least, background.window));
+    return periodicity;
 }
 
 Time
-EccwsnRhythm::RoundUp(Time span) const
+EccwsnPeriodicity::RoundUp(Time span) const
 {
     return cycle * std::max<int64_t>((span.GetTimeStep() - 1) / cycle.GetTimeStep() + 1, 1);
 }

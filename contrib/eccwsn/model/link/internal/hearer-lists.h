@@ -15,7 +15,7 @@ namespace ns3
 {
 
 /// Who can hear whom, for a MAC whose sleeping radios are not simulated until a frame comes.
-class Earshot
+class HearerLists
 {
   public:
     /// A station that can lock on to a sender's signal.
@@ -29,9 +29,9 @@ class Earshot
      * @param channel A NeighborChannel. On any other, throws eccwsn::InputError.
      * @param frameBytes The length of that short frame.
      */
-    Earshot(std::vector<EccwsnMac::Station> stations,
-            Ptr<SpectrumChannel> channel,
-            uint32_t frameBytes);
+    HearerLists(std::vector<EccwsnMac::Station> stations,
+                Ptr<SpectrumChannel> channel,
+                uint32_t frameBytes);
 
     /// In the stations' order. The reference stays valid.
     const std::vector<Hearer>& GetHearers(uint32_t sender, uint8_t channel);

@@ -17,15 +17,15 @@ namespace ns3
  * not age, so measurements leave no trace in it. A delivery goes to the account that paid for its
  * reading: the edge between two accounts loses no report and invents none.
  */
-class EccwsnBooks
+class EccwsnAccounts
 {
   public:
     using Account = std::shared_ptr<EccwsnCounters>; //!< What was posted to it.
 
-    /// @return The books of `population`, whose life takes over all that has happened so far.
-    static std::shared_ptr<EccwsnBooks> Open(const EccwsnPopulation& population);
+    /// @return The accounts of `population`, whose life takes over all that has happened so far.
+    static std::shared_ptr<EccwsnAccounts> Open(const EccwsnPopulation& population);
     /// Use Open().
-    explicit EccwsnBooks(const EccwsnPopulation& population);
+    explicit EccwsnAccounts(const EccwsnPopulation& population);
 
     /// @return A new, empty account.
     Account MakeAccount() const;

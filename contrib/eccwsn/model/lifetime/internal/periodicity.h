@@ -15,7 +15,7 @@ namespace ns3
  * How a network's activities repeat. The frequent ones share a cycle, and are measured as they
  * come. The others are rare, and are triggered.
  */
-struct EccwsnRhythm
+struct EccwsnPeriodicity
 {
     Time cycle{};   //!< A whole number of periods of everything frequent.
     Time window{};  //!< The whole cycles of one batch.
@@ -23,9 +23,8 @@ struct EccwsnRhythm
     std::vector<EccwsnPeriodicTimer*> frequent{};             //!< Their timers.
     std::map<Time, std::vector<EccwsnPeriodicTimer*>> rare{}; //!< The others, by period.
 
-    /// @return The rhythm of what is in the logbook now, with `windowPeriods` of the most frequent
-    /// in a batch.
-    static EccwsnRhythm Find(uint32_t windowPeriods);
+    /// @return That of the logbook's activities, with `windowPeriods` of the shortest in a batch.
+    static EccwsnPeriodicity Find(uint32_t windowPeriods);
 
     /// @return The least whole number of cycles, and at least one, that covers `span`.
     Time RoundUp(Time span) const;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "books.h"
+#include "accounts.h"
 
 #include "eccwsn/crypto/input_error.h"
 
@@ -11,21 +11,21 @@
 namespace ns3
 {
 
-std::shared_ptr<EccwsnBooks>
-EccwsnBooks::Open(const EccwsnPopulation& population)
+std::shared_ptr<EccwsnAccounts>
+EccwsnAccounts::Open(const EccwsnPopulation& population)
 {
-    auto books = std::make_shared<EccwsnBooks>(population);
+    auto accounts = std::make_shared<EccwsnAccounts>(population);
     EccwsnLogbook::Get().SetDeliveryListener(
-        [weak = std::weak_ptr(books)](std::optional<uint32_t> nodeId, Time latency) {
+        [weak = std::weak_ptr(accounts)](std::optional<uint32_t> nodeId, Time latency) {
             if (const auto open = weak.lock())
             {
                 open->Credit(nodeId, latency);
             }
         });
-    return books;
+    return accounts;
 }
 
-EccwsnBooks::EccwsnBooks(const EccwsnPopulation& population)
+EccwsnAccounts::EccwsnAccounts(const EccwsnPopulation& population)
     : m_population(population),
       m_posted(population.Read()),
       m_postedAt(Simulator::Now()),
@@ -38,14 +38,14 @@ EccwsnBooks::EccwsnBooks(const EccwsnPopulation& population)
     }
 }
 
-EccwsnBooks::Account
-EccwsnBooks::MakeAccount() const
+EccwsnAccounts::Account
+EccwsnAccounts::MakeAccount() const
 {
     return std::make_shared<EccwsnCounters>(m_population.GetN());
 }
 
 void
-EccwsnBooks::Use(const Account& account)
+EccwsnAccounts::Use(const Account& account)
 {
     const Time now = Simulator::Now();
     Post();
@@ -67,7 +67,7 @@ EccwsnBooks::Use(const Account& account)
 }
 
 EccwsnCounters
-EccwsnBooks::Post()
+EccwsnAccounts::Post()
 {
     EccwsnCounters growth = m_population.Read();
     std::swap(growth, m_posted);
@@ -78,20 +78,20 @@ EccwsnBooks::Post()
     return growth;
 }
 
-const EccwsnBooks::Account&
-EccwsnBooks::GetCurrent() const
+const EccwsnAccounts::Account&
+EccwsnAccounts::GetCurrent() const
 {
     return m_history.rbegin()->second;
 }
 
-const EccwsnBooks::Account&
-EccwsnBooks::GetLife() const
+const EccwsnAccounts::Account&
+EccwsnAccounts::GetLife() const
 {
     return m_life;
 }
 
 void
-EccwsnBooks::Credit(std::optional<uint32_t> nodeId, Time latency)
+EccwsnAccounts::Credit(std::optional<uint32_t> nodeId, Time latency)
 {
     if ((nodeId && !m_indices.contains(*nodeId)) ||
         latency > EccwsnLogbook::Get().GetBackground().patience)
@@ -111,7 +111,7 @@ EccwsnBooks::Credit(std::optional<uint32_t> nodeId, Time latency)
 }
 
 void
-EccwsnBooks::Simulate(Time span, const std::function<bool()>& interrupted)
+EccwsnAccounts::Simulate(Time span, const std::function<bool()>& interrupted)
 {
     // What is left to the end of ns-3's clock is for the timers, which look ahead.
     if (span > Years(EccwsnQuestion::MAX_YEARS + 1) - Simulator::Now())
@@ -129,7 +129,7 @@ EccwsnBooks::Simulate(Time span, const std::function<bool()>& interrupted)
 }
 
 void
-EccwsnBooks::Skip(const EccwsnCounters& rate, double seconds, const EccwsnCounters& boots)
+EccwsnAccounts::Skip(const EccwsnCounters& rate, double seconds, const EccwsnCounters& boots)
 {
     Post();
     const double age = GetAge();
@@ -193,10 +193,10 @@ EccwsnBooks::Skip(const EccwsnCounters& rate, double seconds, const EccwsnCounte
 }
 
 EccwsnStore::Uptime
-EccwsnBooks::SkipStore(uint32_t node,
-                       const EccwsnCounters& rate,
-                       double seconds,
-                       const EccwsnCounters& boots)
+EccwsnAccounts::SkipStore(uint32_t node,
+                          const EccwsnCounters& rate,
+                          double seconds,
+                          const EccwsnCounters& boots)
 {
     EccwsnBattery::Ledger amperes{};
     EccwsnBattery::Ledger bootCoulombs{};
@@ -218,14 +218,14 @@ EccwsnBooks::SkipStore(uint32_t node,
 }
 
 double
-EccwsnBooks::GetAge() const
+EccwsnAccounts::GetAge() const
 {
     const Time unposted = GetCurrent() == m_life ? Simulator::Now() - m_postedAt : Time(0);
     return (*m_life)[EccwsnCounters::SECONDS] + unposted.GetSeconds();
 }
 
 void
-EccwsnBooks::SetAge(double seconds)
+EccwsnAccounts::SetAge(double seconds)
 {
     Post();
     (*m_life)[EccwsnCounters::SECONDS] = seconds;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "earshot.h"
+#include "hearer-lists.h"
 
 #include "eccwsn/crypto/input_error.h"
 
@@ -35,17 +35,17 @@ GetNodesOf(const std::vector<EccwsnMac::Station>& stations)
 
 } // namespace
 
-Earshot::Earshot(std::vector<EccwsnMac::Station> stations,
-                 Ptr<SpectrumChannel> channel,
-                 uint32_t frameBytes)
+HearerLists::HearerLists(std::vector<EccwsnMac::Station> stations,
+                         Ptr<SpectrumChannel> channel,
+                         uint32_t frameBytes)
     : m_stations(std::move(stations)),
       m_links(GetLinksOf(channel)),
       m_frameBytes(frameBytes)
 {
 }
 
-const std::vector<Earshot::Hearer>&
-Earshot::GetHearers(uint32_t sender, uint8_t channel)
+const std::vector<HearerLists::Hearer>&
+HearerLists::GetHearers(uint32_t sender, uint8_t channel)
 {
     const auto [entry, isNew] =
         m_hearers.try_emplace(uint64_t{sender} << 8 | (m_links->DependsOnChannel() ? channel : 0));
