@@ -6,6 +6,7 @@
 #include "../model/routing/internal/router-choice.h"
 #include "eccwsn/crypto/input_error.h"
 #include "internal/capture.h"
+#include "internal/compressed-udp.h"
 #include "internal/hub-routing.h"
 #include "internal/lorawan-scenario.h"
 #include "internal/sixlowpan-device.h"
@@ -285,6 +286,10 @@ EccwsnStack::InstallWireless(const EccwsnScenario& scenario, const LinkModel& li
     m_routing->Install(
         {m_mac, devices, m_sink, {links, radios, m_mac->GetChannels(), hub}, m_relays});
     m_routing->AssignStreams(ROUTING_STREAMS);
+    if (m_mac->TakesShortcuts())
+    {
+        CompressedUdp::Install(*m_routing);
+    }
 }
 
 void

@@ -10,6 +10,7 @@
 #include "ns3/ipv6-l3-protocol.h"
 #include "ns3/node-list.h"
 #include "ns3/simulator.h"
+#include "ns3/uinteger.h"
 
 #include <random>
 
@@ -36,7 +37,7 @@ Observe(const EccwsnScenario& scenario, bool shortcuts, uint64_t run = 1)
     RngSeedManager::ResetNextStreamIndex();
     Config::SetDefault("ns3::EccwsnMac::Shortcuts", BooleanValue(shortcuts));
     EccwsnNetwork network(scenario);
-    Config::Reset();
+    Config::SetDefault("ns3::EccwsnMac::Shortcuts", BooleanValue(false));
 
     Observation seen;
     const auto mac = network.GetStack().GetMac();
@@ -122,9 +123,8 @@ TestSkippedWork(Case& test)
     RunFor(scenario, Minutes(10));
     scenario.mac = "tsch";
     const auto [whole, quick] = Compare(test, scenario);
-    // The five sensors' reports pass 0 to 4 relays, of which the first and the last are outer ones.
-    test.ExpectNear(whole.ipForwardings, whole.delivered * (1 + 2 + 3 + 4) / 5, 0.1, "all relays");
-    test.ExpectNear(quick.ipForwardings, whole.delivered * (1 + 2 + 2 + 2) / 5, 0.1, "outer ones");
+    test.ExpectNear(whole.ipForwardings, whole.delivered * (1 + 2 + 3 + 4) / 5, 0.1, "relayed");
+    test.Expect(quick.ipForwardings == 0, "IPv6 rests");
     if constexpr (!PHY_AWAITS_PREAMBLE<>)
     {
         test.Expect(whole.phyReceptions > 0 && quick.phyReceptions == 0, "TSCH's PHYs rest");
@@ -147,6 +147,18 @@ TestLongPath(Case& test)
 }
 
 void
+TestChangedAttribute(Case& test)
+{
+    auto scenario = MakeGrid("psk", 4, 4, 55, 1e4);
+    scenario.mac = "tsch";
+    RunFor(scenario, Minutes(5));
+    Config::SetDefault("ns3::SixLowPanNetDevice::CompressionThreshold", UintegerValue(100));
+    const auto [whole, quick] = Compare(test, scenario);
+    Config::Reset();
+    test.Expect(quick.ipForwardings == whole.ipForwardings, "6LoWPAN does the work");
+}
+
+void
 TestOwnMac(Case& test)
 {
     struct OwnMac : EccwsnCsmaMac
@@ -161,12 +173,13 @@ TestOwnMac(Case& test)
     test.Expect(quick.phyReceptions == whole.phyReceptions, "its PHYs get every frame");
 }
 
-const Suite g_shortcutsSuite(
-    "eccwsn-shortcuts",
-    {{"Shortcuts change no frame of a crowded, lossy network", TestCrowdedNetworks},
-     {"They spare the PHYs, and IPv6 at the inner relays", TestSkippedWork},
-     {"They keep the compressed hop limits of a long path", TestLongPath},
-     {"A user's own MAC still overhears", TestOwnMac}});
+const Suite g_shortcutsSuite("eccwsn-shortcuts",
+                             {{"Shortcuts change no frame of a crowded, lossy network",
+                               TestCrowdedNetworks},
+                              {"They spare the PHYs and IPv6", TestSkippedWork},
+                              {"They keep the compressed hop limits of a long path", TestLongPath},
+                              {"They yield to a change of ns-3's attributes", TestChangedAttribute},
+                              {"A user's own MAC still overhears", TestOwnMac}});
 
 } // namespace
 

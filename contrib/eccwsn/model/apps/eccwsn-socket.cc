@@ -2,6 +2,8 @@
 
 #include "eccwsn-socket.h"
 
+#include "internal/udp-bypass.h"
+
 #include "ns3/abort.h"
 #include "ns3/inet6-socket-address.h"
 #include "ns3/ipv4.h"
@@ -14,14 +16,20 @@ namespace ns3
 EccwsnSocket::EccwsnSocket(Ptr<Node> node, EccwsnMessage::Port port, Receiver receiver)
     : m_receiver(std::move(receiver)),
       m_port(port),
-      m_transport(node->GetObject<EccwsnTransport>())
+      m_transport(node->GetObject<EccwsnTransport>()),
+      m_bypass(PeekPointer(node->GetObject<EccwsnUdpBypass>()))
 {
+    const auto receiveWhole = [this](Ipv6Address from, const Packet& message) {
+        m_receiver(from, EccwsnMessage::FromDatagram(message));
+    };
     if (m_transport)
     {
-        m_transport->Bind(port, [this](Ipv6Address from, const Packet& message) {
-            m_receiver(from, EccwsnMessage::FromDatagram(message));
-        });
+        m_transport->Bind(port, receiveWhole);
         return;
+    }
+    if (m_bypass)
+    {
+        m_bypass->receivers[port] = receiveWhole;
     }
     const auto bind = [&](const Address& address) {
         auto socket = Socket::CreateSocket(node, UdpSocketFactory::GetTypeId());
@@ -66,6 +74,10 @@ EccwsnSocket::Send(const EccwsnMessage& message, Ipv6Address to, EccwsnMessage::
                                    : Address(Inet6SocketAddress(to, number));
     for (const auto& datagram : message.ToDatagrams(++m_sent))
     {
+        if (m_bypass && m_bypass->Send(*datagram, m_port, to, number))
+        {
+            continue;
+        }
         if (!socket || socket->SendTo(datagram, 0, address) < 0)
         {
             message.CountLoss(EccwsnCounters::LOST_TO_ROUTING);
@@ -85,6 +97,10 @@ EccwsnSocket::Close()
     if (m_transport)
     {
         m_transport->Bind(m_port, {});
+    }
+    if (m_bypass)
+    {
+        m_bypass->receivers.erase(m_port);
     }
     for (const auto& socket : {m_ipv4.whole, m_ipv4.segments, m_ipv6.whole, m_ipv6.segments})
     {

@@ -14,6 +14,8 @@
 namespace ns3
 {
 
+class EccwsnUdpBypass;
+
 /**
  * @ingroup eccwsn
  * Sends and receives messages of any length on one UDP port. A message that fits a
@@ -52,6 +54,7 @@ class EccwsnSocket
     Receiver m_receiver;                                //!< Takes whole messages.
     EccwsnMessage::Port m_port;                         //!< Its own.
     Ptr<EccwsnTransport> m_transport;                   //!< Null on UDP.
+    EccwsnUdpBypass* m_bypass;                          //!< If its node has one.
     Sockets m_ipv4;                                     //!< Bound to any address.
     Sockets m_ipv6;                                     //!< Bound to any address.
     uint32_t m_sent{0};                                 //!< Messages so far.

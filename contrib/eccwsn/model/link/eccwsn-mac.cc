@@ -57,13 +57,12 @@ EccwsnMac::GetTypeId()
                           BooleanValue(false),
                           MakeBooleanAccessor(&EccwsnMac::m_joining),
                           MakeBooleanChecker())
-            .AddAttribute(
-                "Shortcuts",
-                "Whether to leave out work of the PHYs and of relays that changes no "
-                "frame. Their trace sources, and those of 6LoWPAN and IPv6, then miss it.",
-                BooleanValue(false),
-                MakeBooleanAccessor(&EccwsnMac::m_shortcuts),
-                MakeBooleanChecker())
+            .AddAttribute("Shortcuts",
+                          "Whether to leave out work of ns-3's PHY, 6LoWPAN, IPv6 and UDP that "
+                          "changes no frame. Their trace sources then miss it.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&EccwsnMac::m_shortcuts),
+                          MakeBooleanChecker())
             .AddTraceSource("Left",
                             "A station has lost the network, and must join again.",
                             MakeTraceSourceAccessor(&EccwsnMac::m_leftTrace),

@@ -7,7 +7,6 @@
 #include "ns3/packet.h"
 
 #include <functional>
-#include <optional>
 
 namespace ns3
 {
@@ -47,10 +46,8 @@ struct MacFormat
     static Mac64Address ToExtendedAddress(uint16_t node);
 };
 
-/**
- * Sees a received payload before the layers above the MAC do. If it names a node, the device sends
- * the payload on to that node, as this has left it, and does not hand it up.
- */
-using MacRelay = std::function<std::optional<uint16_t>(Packet& payload)>;
+/// Sees a payload and its source node before the layers above the MAC do, and may keep it from
+/// them.
+using MacBypass = std::function<bool(const Packet& payload, uint16_t source)>;
 
 } // namespace ns3

@@ -52,7 +52,8 @@ class NeighborChannel : public SpectrumChannel
     /**
      * While a PHY's MAC has nothing to send, a frame for another node only keeps the PHY busy. If
      * `node` is given, as MacFormat counts, the channel holds back such a frame until a second
-     * signal comes or this is called without a node. The PHY must never be off or retuned.
+     * signal comes or this is called without a node. The PHY must never be off or retuned, nor have
+     * a PostReceptionErrorModel.
      */
     void SetIdle(const SpectrumPhy* phy, std::optional<uint16_t> node);
 

@@ -47,7 +47,7 @@ RadioNetDevice::DoDispose()
 {
     m_node = nullptr;
     m_receive.Nullify();
-    m_relay = nullptr;
+    m_bypass = nullptr;
 }
 
 Ptr<lrwpan::LrWpanPhy>
@@ -133,21 +133,20 @@ void
 RadioNetDevice::SetReceiveCallback(ReceiveCallback callback)
 {
     m_receive = callback;
-    m_relay = nullptr;
+    m_bypass = nullptr;
 }
 
 void
-RadioNetDevice::SetRelay(MacRelay relay)
+RadioNetDevice::SetBypass(MacBypass bypass)
 {
-    m_relay = std::move(relay);
+    m_bypass = std::move(bypass);
 }
 
 void
 RadioNetDevice::Receive(Ptr<Packet> payload, uint16_t source)
 {
-    if (const auto next = m_relay ? m_relay(*payload) : std::nullopt)
+    if (m_bypass && m_bypass(*payload, source))
     {
-        Enqueue(payload, *next);
         return;
     }
     // Frames name no protocol. This is the one for which SixLowPanNetDevice listens (RFC 7973).

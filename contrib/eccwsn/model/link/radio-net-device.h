@@ -32,7 +32,7 @@ class RadioNetDevice : public NetDevice
     Ptr<lrwpan::LrWpanPhy> GetPhy() const;
 
     /// It lasts as long as the present receive callback.
-    void SetRelay(MacRelay relay);
+    void SetBypass(MacBypass bypass);
 
     void SetIfIndex(uint32_t index) override;
     uint32_t GetIfIndex() const override;
@@ -87,7 +87,7 @@ class RadioNetDevice : public NetDevice
     Ptr<Node> m_node;
     uint32_t m_ifIndex{0};
     ReceiveCallback m_receive;
-    MacRelay m_relay;
+    MacBypass m_bypass;
     TracedCallback<const Address&, uint32_t, bool> m_outcomeTrace;
 };
 

@@ -2,11 +2,6 @@
 
 #include "eccwsn-tree-routing.h"
 
-#include "internal/compressed-relay.h"
-
-#include "ns3/eccwsn-lr-wpan-net-device.h"
-#include "ns3/radio-net-device.h"
-
 namespace ns3
 {
 
@@ -26,23 +21,7 @@ void
 EccwsnTreeRouting::DoInstall()
 {
     m_routes = TreeRouting::Install(GetMesh().devices, GetBestTree());
-    const auto& mac = GetMesh().mac;
-    mac->SetParents(GetParents());
-    for (uint32_t station = 0; mac->TakesShortcuts() && station < GetParents().size(); ++station)
-    {
-        const MacRelay relay = [routes = m_routes, station](Packet& payload) {
-            return RelayCompressed(routes->GetTree(), station, payload);
-        };
-        const auto device = mac->GetDevice(station, station);
-        if (const auto own = DynamicCast<RadioNetDevice>(device))
-        {
-            own->SetRelay(relay);
-        }
-        else if (const auto csma = DynamicCast<EccwsnLrWpanNetDevice>(device))
-        {
-            csma->SetRelay(relay);
-        }
-    }
+    GetMesh().mac->SetParents(GetParents());
 }
 
 void

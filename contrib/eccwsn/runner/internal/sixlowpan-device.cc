@@ -29,10 +29,7 @@ FindPurpose(const Ipv6Header& header, const Packet& payload)
         return EccwsnRadioEnergyModel::UPKEEP;
     }
     const size_t udp = hasOption ? 8 : 0;
-    const int port = (bytes[udp + 2] << 8 | bytes[udp + 3]) & ~EccwsnMessage::SEGMENT_PORT_OFFSET;
-    return port == EccwsnMessage::HANDSHAKE || port == EccwsnMessage::INITIATOR
-               ? EccwsnRadioEnergyModel::HANDSHAKES
-               : EccwsnRadioEnergyModel::REPORTS;
+    return SixLowPanDevice::GetPurposeOf(bytes[udp + 2] << 8 | bytes[udp + 3]);
 }
 
 template <typename FragmentHeader>
@@ -57,6 +54,15 @@ SixLowPanDevice::Make()
         "Tx",
         MakeCallback(&SixLowPanDevice::Renumber, PeekPointer(device)));
     return device;
+}
+
+EccwsnRadioEnergyModel::Purpose
+SixLowPanDevice::GetPurposeOf(uint16_t port)
+{
+    const int whole = port & ~EccwsnMessage::SEGMENT_PORT_OFFSET;
+    return whole == EccwsnMessage::HANDSHAKE || whole == EccwsnMessage::INITIATOR
+               ? EccwsnRadioEnergyModel::HANDSHAKES
+               : EccwsnRadioEnergyModel::REPORTS;
 }
 
 bool

@@ -2,6 +2,8 @@
 
 #include "eccwsn-csma-mac.h"
 
+#include "../internal/default-attributes.h"
+
 #include "ns3/lr-wpan-csmaca.h"
 #include "ns3/uinteger.h"
 
@@ -32,6 +34,9 @@ EccwsnCsmaMac::Install(const std::vector<Station>& stations,
                        uint32_t sink,
                        Ptr<SpectrumChannel> channel)
 {
+    // To a subclass, what a radio overhears may matter.
+    const bool skipsOverhearing = TakesShortcuts() && typeid(*this) == typeid(EccwsnCsmaMac) &&
+                                  HasDefaultAttributes<lrwpan::LrWpanPhy>();
     for (uint32_t index = 0; index < stations.size(); ++index)
     {
         const auto& [node, radio] = stations[index];
@@ -44,8 +49,7 @@ EccwsnCsmaMac::Install(const std::vector<Station>& stations,
                           [this, index](uint32_t bytes) { m_workTrace(index, bytes, false); });
         device->SetUp(radio, m_queueFrames, [this, index] { m_queueDropTrace(index); });
         SetUpPhy(device->GetPhy(), radio);
-        // To a subclass, what a radio overhears may matter.
-        if (TakesShortcuts() && typeid(*this) == typeid(EccwsnCsmaMac))
+        if (skipsOverhearing)
         {
             device->SkipOverhearing();
         }

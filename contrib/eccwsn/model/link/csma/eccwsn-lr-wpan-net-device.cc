@@ -71,15 +71,15 @@ EccwsnLrWpanNetDevice::ReportIdleness()
 }
 
 void
-EccwsnLrWpanNetDevice::SetRelay(MacRelay relay)
+EccwsnLrWpanNetDevice::SetBypass(MacBypass bypass)
 {
-    m_relay = std::move(relay);
+    m_bypass = std::move(bypass);
 }
 
 void
 EccwsnLrWpanNetDevice::SetReceiveCallback(ReceiveCallback callback)
 {
-    m_relay = nullptr;
+    m_bypass = nullptr;
     LrWpanNetDevice::SetReceiveCallback(callback);
 }
 
@@ -240,9 +240,8 @@ EccwsnLrWpanNetDevice::Indicate(lrwpan::McpsDataIndicationParams params, Ptr<Pac
 void
 EccwsnLrWpanNetDevice::Deliver(const lrwpan::McpsDataIndicationParams& params, Ptr<Packet> payload)
 {
-    if (const auto next = m_relay ? m_relay(*payload) : std::nullopt)
+    if (m_bypass && m_bypass(*payload, params.m_srcAddr.ConvertToInt()))
     {
-        Send(payload, m_format.ToDeviceAddress(*next), 0);
         return;
     }
     auto indication = params;

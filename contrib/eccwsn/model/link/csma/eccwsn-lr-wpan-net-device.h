@@ -36,8 +36,8 @@ class EccwsnLrWpanNetDevice : public lrwpan::LrWpanNetDevice
     void SetFormat(MacFormat format, std::function<void(uint32_t bytes)> onWork);
     /// Tells the channel, if it is a NeighborChannel, whenever the MAC has nothing to send.
     void SkipOverhearing();
-    /// The relay lasts as long as the present receive callback.
-    void SetRelay(MacRelay relay);
+    /// The bypass lasts as long as the present receive callback.
+    void SetBypass(MacBypass bypass);
     void SetReceiveCallback(ReceiveCallback callback) override;
     Address GetAddress() const override;
     Address GetMulticast(Ipv6Address group) const override;
@@ -91,7 +91,7 @@ class EccwsnLrWpanNetDevice : public lrwpan::LrWpanNetDevice
     void ReportIdleness();
 
     NeighborChannel* m_channel{nullptr}; //!< After SkipOverhearing(). The PHY keeps it alive.
-    MacRelay m_relay;                    //!< If one is set.
+    MacBypass m_bypass;                  //!< If one is set.
     bool m_acknowledged{true};           //!< The attribute UseAcks.
     MacFormat m_format;                  //!< Of its frames.
     std::function<void(uint32_t)> m_onWork{

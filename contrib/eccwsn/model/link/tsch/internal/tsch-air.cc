@@ -2,6 +2,7 @@
 
 #include "tsch-air.h"
 
+#include "../../internal/default-attributes.h"
 #include "../../internal/phy-luck.h"
 #include "../../internal/present.h"
 #include "../../internal/rx-begin.h"
@@ -189,8 +190,9 @@ std::shared_ptr<TschAir>
 TschAir::Over(Ptr<SpectrumChannel> channel)
 {
     const auto neighbors = DynamicCast<NeighborChannel>(channel);
-    return neighbors && !PHY_AWAITS_PREAMBLE<> ? std::make_shared<TschAir>(neighbors->GetTable())
-                                               : nullptr;
+    return neighbors && !PHY_AWAITS_PREAMBLE<> && HasDefaultAttributes<lrwpan::LrWpanPhy>()
+               ? std::make_shared<TschAir>(neighbors->GetTable())
+               : nullptr;
 }
 
 TschAir::TschAir(std::shared_ptr<NeighborTable> table)
