@@ -189,20 +189,27 @@ def lives(bench: Bench) -> None:
     bench.judge("CPU seconds", run.cpu_s, most=60)
 
 
-def at_the_limit(bench: Bench) -> None:
-    """One period of every MAC, in which each sensor reports. In the star, all hear each other."""
+def one_period(bench: Bench, count: int, mac: str) -> tuple[Run, int]:
+    """The run and its frames, with a report from each sensor. In the star, all hear each other."""
     period = {"method": "full", "until": "duration", "duration_s": PERIOD_S}
-    requests = {
-        mac: request(MOST_NODES, mac, bench.scheme, period, spacing_m=0.4 if mac == "sleepy" else SPACING_M)
-        for mac in ("sleepy", "tsch", "always-on", "lpl", "thread", "point-to-point")
-    }
-    requests["lorawan"] = lorawan_request(MOST_NODES, period | {"duration_s": 3600})
-    for mac, text in requests.items():
-        run = measure(bench.runner, text)
-        summary = json.loads(run.output)["summary"]
-        frames = round(summary["frames_per_report"] * summary["reports_sent"])
-        bench.show(f"{mac}, {MOST_NODES}", run, frames, summary["reports_delivered"])
-        bench.judge("MB", run.peak_mb, most=1000)
+    if mac == "lorawan":
+        text = lorawan_request(count, period | {"duration_s": 3600})
+    else:
+        text = request(count, mac, bench.scheme, period, spacing_m=0.4 if mac == "sleepy" else SPACING_M)
+    run = measure_best(bench.runner, text)
+    summary = json.loads(run.output)["summary"]
+    frames = round(summary["frames_per_report"] * summary["reports_sent"])
+    bench.show(f"{mac}, {count}", run, frames, summary["reports_delivered"])
+    return run, frames
+
+
+def at_the_limit(bench: Bench) -> None:
+    for mac in ("sleepy", "tsch", "always-on", "lpl", "thread", "point-to-point", "lorawan"):
+        small, small_frames = one_period(bench, MOST_NODES // 10, mac)
+        large, large_frames = one_period(bench, MOST_NODES, mac)
+        growth = (large.cpu_s / large_frames) / (small.cpu_s / small_frames)
+        bench.judge("a frame's time against a tenth of the nodes", growth, most=2)
+        bench.judge("MB", large.peak_mb, most=1000)
 
 
 def main() -> int:
