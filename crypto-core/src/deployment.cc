@@ -6,26 +6,26 @@ namespace {
 
 class HostDeployment final : public Deployment {
 public:
-    HostDeployment(const Scheme& scheme, uint64_t seed) : deployed(scheme), office(scheme, seed) {}
+    HostDeployment(const Scheme& scheme, uint64_t seed) : deployed(scheme), issuer(scheme, seed) {}
 
     const Scheme& scheme() const override { return deployed; }
 
     std::unique_ptr<Endpoint> endpoint(NodeId self, NodeId peer, Role role) override
     {
         uint32_t* const counter = role == Role::initiator ? &sent_counters[{self, peer}] : nullptr;
-        return make_endpoint(deployed, office.suite(role), office.issue(self, peer, role), counter);
+        return make_endpoint(deployed, issuer.suite(role), issuer.issue(self, peer, role), counter);
     }
 
     std::unique_ptr<Endpoint> impostor(NodeId victim, NodeId peer) override
     {
-        return make_endpoint(deployed, office.suite(Role::initiator),
-                             office.issue(victim, peer, Role::initiator, true),
+        return make_endpoint(deployed, issuer.suite(Role::initiator),
+                             issuer.issue(victim, peer, Role::initiator, true),
                              &sent_counters[{victim, peer}], true);
     }
 
 private:
     Scheme deployed;
-    KeyOffice office;
+    KeyIssuer issuer;
     std::map<std::pair<NodeId, NodeId>, uint32_t> sent_counters;
 };
 

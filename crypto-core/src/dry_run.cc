@@ -19,10 +19,10 @@ constexpr NodeId sink = 0;
 class EndpointPair {
 public:
     EndpointPair(const Scheme& scheme, uint64_t seed)
-        : scheme(scheme), seed(seed), office(scheme, seed),
-          links{office.issue(sensor, sink, Role::initiator), office.issue(sink, sensor, Role::responder)},
-          initiator(make_endpoint(scheme, office.suite(Role::initiator), links[0])),
-          responder(make_endpoint(scheme, office.suite(Role::responder), links[1]))
+        : scheme(scheme), seed(seed), issuer(scheme, seed),
+          links{issuer.issue(sensor, sink, Role::initiator), issuer.issue(sink, sensor, Role::responder)},
+          initiator(make_endpoint(scheme, issuer.suite(Role::initiator), links[0])),
+          responder(make_endpoint(scheme, issuer.suite(Role::responder), links[1]))
     {}
 
     /// Once.
@@ -47,7 +47,7 @@ public:
     Installation installation(Role role) const
     {
         const auto& link = links[role == Role::responder];
-        return {plan_of(scheme, role), link.keys, office.images(link.tables, role)};
+        return {plan_of(scheme, role), link.keys, issuer.images(link.tables, role)};
     }
 
 private:
@@ -94,7 +94,7 @@ private:
 
     const Scheme& scheme;
     uint64_t seed;
-    KeyOffice office;
+    KeyIssuer issuer;
     IssuedKeys links[2];
     std::unique_ptr<Endpoint> initiator;
     std::unique_ptr<Endpoint> responder;

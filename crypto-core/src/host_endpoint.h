@@ -1,10 +1,10 @@
 #pragma once
 
-#include "key_office.h"
+#include "key_issuer.h"
 
 namespace eccwsn::crypto {
 
-/// The endpoint of one of the product's own protocols, for a link that the office has issued.
+/// The endpoint of one of the product's own protocols, for a link whose keys were issued.
 ///
 /// `sent_counter` follows the counter of the link's genuine initiator, which anyone can read on the air. An
 /// outsider goes on from it, so that its messages are not dismissed as replays before they cost anything.

@@ -4,7 +4,7 @@
 #include "eccwsn/crypto/input_error.h"
 #include "eccwsn/crypto/portable/multiplier/direct_ladder.h"
 #include "host_groups.h"
-#include "key_office.h"
+#include "key_issuer.h"
 #include "lookup.h"
 #include "recorder.h"
 

@@ -2,7 +2,7 @@
 
 #include "eccwsn/crypto/input_error.h"
 #include "eccwsn/crypto/portable/protocol/ecdsa.h"
-#include "key_office.h"
+#include "key_issuer.h"
 #include "lookup.h"
 #include "recorder.h"
 #include "spans.h"
@@ -10,15 +10,15 @@
 namespace eccwsn::crypto {
 
 /// A node with fresh operands for each operation. Making them is not recorded.
-class Workbench {
+class SpecimenNode {
 public:
-    Workbench(const Scheme& scheme, bool whole_points, uint64_t seed)
-        : office(scheme, seed), need(whole_points ? Need::whole : Need::abscissa)
+    SpecimenNode(const Scheme& scheme, bool whole_points, uint64_t seed)
+        : issuer(scheme, seed), need(whole_points ? Need::whole : Need::abscissa)
     {
-        const IssuedKeys link = office.issue(1, 0, Role::initiator);
+        const IssuedKeys link = issuer.issue(1, 0, Role::initiator);
         Reader keys(view_into(link.keys));
         if (!scheme.curve.empty()) {
-            keyed = std::make_unique<KeyedParty<AnySuite>>(office.suite(Role::initiator));
+            keyed = std::make_unique<KeyedParty<AnySuite>>(issuer.suite(Role::initiator));
             keyed->install(keys, link.tables);
         }
     }
@@ -106,7 +106,7 @@ private:
         if (!succeeded) throw std::logic_error("a specimen failed, so its work is cut short");
     }
 
-    KeyOffice office;
+    KeyIssuer issuer;
     Need need;
     std::unique_ptr<KeyedParty<AnySuite>> keyed; ///< Null without a curve.
 };
@@ -145,9 +145,9 @@ struct Specimens::State {
         size_t taken = 0;
     };
 
-    State(const Scheme& scheme, bool whole_points, uint64_t seed) : bench(scheme, whole_points, seed) {}
+    State(const Scheme& scheme, bool whole_points, uint64_t seed) : node(scheme, whole_points, seed) {}
 
-    Workbench bench;
+    SpecimenNode node;
     std::map<std::pair<std::string, size_t>, Sample> samples;
 };
 
@@ -164,7 +164,7 @@ const Operation& Specimens::next(std::string_view name, size_t bytes)
 
     auto& [operations, taken] = state->samples[{std::string(name), bytes}];
     const size_t place = taken++ % (known_in(specimen_kinds(), name).on_curve ? sample_size : 1);
-    if (place >= operations.size()) operations.push_back(state->bench.run(name, bytes));
+    if (place >= operations.size()) operations.push_back(state->node.run(name, bytes));
     return operations.at(place);
 }
 

@@ -1,6 +1,6 @@
 #include "eccwsn/crypto/dry_run.h"
 #include "eccwsn/crypto/portable/protocol/ecdsa.h"
-#include "key_office.h"
+#include "key_issuer.h"
 #include "openssl_handles.h"
 #include "reference.h"
 #include "spans.h"

@@ -35,9 +35,9 @@ KeyedParty<AnySuite> holder_of(const AnySuite* suite, const IssuedKeys& issued)
 class Peer {
 public:
     Peer(const Scheme& scheme, Role role, uint64_t seed)
-        : scheme(scheme), role(role), office(scheme, seed), suite(office.suite(role)),
+        : scheme(scheme), role(role), issuer(scheme, seed), suite(issuer.suite(role)),
           self(role == Role::initiator ? sensor : sink),
-          issued(office.issue(self, sensor + sink - self, role)),
+          issued(issuer.issue(self, sensor + sink - self, role)),
           endpoint(make_endpoint(scheme, suite, issued))
     {}
 
@@ -69,7 +69,7 @@ private:
         const auto own = holder_of(suite, issued);
         print("pair-key", own.pair_key.view());
         if (scheme.curve.empty()) return;
-        const auto other = holder_of(suite, office.issue(sensor + sink - self, self, role));
+        const auto other = holder_of(suite, issuer.issue(sensor + sink - self, self, role));
         print("public-key", view_into(key_info_of(own, other.peer_key)));
         print("peer-private-key", {other.private_key.bytes, suite->scalars().n.size});
         if (scheme.credentials == Credentials::cert)
@@ -92,7 +92,7 @@ private:
 
     Scheme scheme;
     Role role;
-    KeyOffice office;
+    KeyIssuer issuer;
     const AnySuite* suite;
     NodeId self;
     IssuedKeys issued;

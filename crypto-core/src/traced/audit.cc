@@ -14,7 +14,7 @@ constexpr uint64_t audit_seed = 1;
 constexpr size_t least_tag_bytes = 4; ///< The shortest that CCM and 802.15.4 allow.
 
 /// All parties of one link.
-struct World {
+struct LinkState {
     Memory memory;
     Run run;
 };
@@ -70,14 +70,14 @@ public:
     Audit run() &&
     {
         security_.detects_tampering = security_.rejects_replays = true;
-        world_.memory = machine_.install(1, 0);
-        world_.run.values = world_.memory.installed;
+        state_.memory = machine_.install(1, 0);
+        state_.run.values = state_.memory.installed;
         // Twice each, so that what never changes shows.
         for (int rekey = 0; rekey < 2; ++rekey) {
             play_honestly(program_.rekey);
             for (int report = 0; report < 2; ++report) {
                 play_honestly(program_.report);
-                runs_.push_back(world_.run.values);
+                runs_.push_back(state_.run.values);
             }
         }
         look_for_reused_nonces();
@@ -108,9 +108,9 @@ public:
 private:
     [[nodiscard]] const Instruction& at(size_t place) const { return program_.code[place]; }
 
-    Outcome play(const Flow& flow, World& world, const Attack& attack)
+    Outcome play(const Flow& flow, LinkState& state, const Attack& attack)
     {
-        Run& run = world.run;
+        Run& run = state.run;
         run.reading.resize(audited_payload_bytes);
         readings_.fill(run.reading.data(), run.reading.size());
         run.delivered.reset();
@@ -129,7 +129,7 @@ private:
             }
             if (outcome.stopped[party]) continue;
             Operation unpaid;
-            if (machine_.execute(place, run, world.memory, unpaid) != Status::ok && !is_absent) {
+            if (machine_.execute(place, run, state.memory, unpaid) != Status::ok && !is_absent) {
                 outcome.stopped[party] = true;
                 outcome.failure = outcome.failure.value_or(place);
             }
@@ -137,7 +137,7 @@ private:
             sent[place] = is_absent || outcome.reached[party] || place == attack.message;
             if (place == attack.message) run.values[place] = with_altered_part(instruction, attack.part, run);
         }
-        world.memory.commit(run);
+        state.memory.commit(run);
         return outcome;
     }
 
@@ -159,14 +159,14 @@ private:
 
     void play_honestly(const Flow& flow)
     {
-        const Values before = world_.run.values;
-        if (const auto failure = play(flow, world_, {}).failure)
+        const Values before = state_.run.values;
+        if (const auto failure = play(flow, state_, {}).failure)
             throw InputError(at(*failure).at + ": " + cause_of_failure(at(*failure).op));
         std::map<size_t, size_t> first_keys; // by agreement
-        const Values& values = world_.run.values;
+        const Values& values = state_.run.values;
         for (size_t place = flow.begin; place < flow.end; ++place) {
             const Instruction& instruction = at(place);
-            if (instruction.op == Op::deliver && values[instruction.inputs[0]] != world_.run.reading)
+            if (instruction.op == Op::deliver && values[instruction.inputs[0]] != state_.run.reading)
                 throw InputError(instruction.at + ": what is delivered here is not the sensor's reading.");
             if (instruction.op == Op::equal) note_if_guessable(instruction, before, values);
             if (instruction.op != Op::agree) continue;
@@ -293,16 +293,16 @@ private:
             if (!is_public_message(message)) continue;
             size_t start = 0;
             for (size_t part = 0; part < message.inputs.size(); ++part) {
-                const size_t size = world_.run.values[message.inputs[part]].size();
+                const size_t size = state_.run.values[message.inputs[part]].size();
                 start += size;
                 if (size == 0 || start <= message.data.size()) continue; // it would be no such message
                 const std::string bytes =
                     "bytes " + std::to_string(start - size + 1) + " to " + std::to_string(start);
-                World world = world_;
-                const Outcome outcome = play(flow, world, {.message = place, .part = part});
+                LinkState state = state_;
+                const Outcome outcome = play(flow, state, {.message = place, .part = part});
                 judge(flow, outcome, {}, message.at + ": with " + bytes + " of this message altered");
-                const auto& delivered = world.run.delivered;
-                if (delivered && delivered != world.run.reading && holder_of(flow, outcome, Op::deliver, {}))
+                const auto& delivered = state.run.delivered;
+                if (delivered && delivered != state.run.reading && holder_of(flow, outcome, Op::deliver, {}))
                     security_.detects_tampering = false;
             }
         }
@@ -312,13 +312,13 @@ private:
     bool pose()
     {
         const Attack attack{.absent = sensor_party, .poses = true};
-        const Memory guessed = machine_.install(1, 0, &world_.memory);
-        World world = world_;
+        const Memory guessed = machine_.install(1, 0, &state_.memory);
+        LinkState state = state_;
         for (size_t place = 0; place < program_.report.end; ++place) {
-            if (at(place).party == sensor_party) world.run.values[place] = guessed.installed[place];
+            if (at(place).party == sensor_party) state.run.values[place] = guessed.installed[place];
         }
         const auto pose_in = [&](const Flow& flow) {
-            const Outcome outcome = play(flow, world, attack);
+            const Outcome outcome = play(flow, state, attack);
             judge(flow, outcome, sensor_party, at(flow.begin).at + ": with an outsider posing as the sensor");
             return outcome;
         };
@@ -337,8 +337,8 @@ private:
 
     bool is_accepted(const Flow& flow, const Attack& attack, const std::string& what, bool& delivers)
     {
-        World world = world_;
-        const Outcome outcome = play(flow, world, attack);
+        LinkState state = state_;
+        const Outcome outcome = play(flow, state, attack);
         delivers |= holder_of(flow, outcome, Op::deliver, attack.absent).has_value();
         return judge(flow, outcome, attack.absent, what);
     }
@@ -395,7 +395,7 @@ private:
     const std::set<std::string>& tolerated_;
     Machine machine_;
     Random readings_{seeded_key(audit_seed, Purpose::dry_run), 0};
-    World world_;              ///< After the last honest run.
+    LinkState state_;          ///< After the last honest run.
     std::vector<Values> runs_; ///< After each honest report.
     Security security_;
     std::vector<std::string> notes_;

@@ -16,11 +16,11 @@ using Point = AnySuite::Point;
 using Scalar = AnySuite::Scalar;
 
 /// An operand of the wrong length, as when a slice lies beyond a short payload.
-struct Misfit : std::exception {};
+struct WrongLength : std::exception {};
 
 void require_fit(bool fits)
 {
-    if (!fits) throw Misfit();
+    if (!fits) throw WrongLength();
 }
 
 Bytes big_endian(uint32_t number, size_t size)
@@ -217,7 +217,7 @@ Status Machine::execute(size_t place, Run& run, Memory& memory, Operation& work)
         if (!instruction.stated.empty()) add_stated(work, instruction.stated, instruction.times);
         const Recorder recorder(instruction.stated.empty() ? work : replaced.emplace());
         return on_signatures ? on_signature(context) : on_bytes(context);
-    } catch (const Misfit&) {
+    } catch (const WrongLength&) {
         return Status::malformed;
     }
 }

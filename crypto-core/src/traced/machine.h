@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../key_office.h"
+#include "../key_issuer.h"
 #include "eccwsn/crypto/internal/program.h"
 #include "eccwsn/crypto/specimens.h"
 

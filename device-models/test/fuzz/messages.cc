@@ -10,7 +10,7 @@
 #include "eccwsn/crypto/portable/protocol/oscore_context.h"
 #include "eccwsn/device/load_scheme.h"
 #include "host_groups.h"
-#include "key_office.h"
+#include "key_issuer.h"
 #include "pair.h"
 #include "spans.h"
 
@@ -124,11 +124,11 @@ Bytes resealed(const Bytes& datagram, dtls::Channel keys, const Change& change)
 
 void fuzz_dtls_peer(const Scheme& scheme, const Change& change)
 {
-    KeyOffice office(scheme, 1);
-    Link<dtls::Client<AnySuite>> client(office.suite(Role::initiator));
-    Link<dtls::Server<AnySuite>> server(office.suite(Role::responder));
-    const IssuedKeys first = office.issue(1, 0, Role::initiator),
-                     second = office.issue(0, 1, Role::responder);
+    KeyIssuer issuer(scheme, 1);
+    Link<dtls::Client<AnySuite>> client(issuer.suite(Role::initiator));
+    Link<dtls::Server<AnySuite>> server(issuer.suite(Role::responder));
+    const IssuedKeys first = issuer.issue(1, 0, Role::initiator),
+                     second = issuer.issue(0, 1, Role::responder);
     client.install(first.keys.data(), first.tables);
     server.install(second.keys.data(), second.tables);
 

@@ -35,7 +35,7 @@ public:
 
     void install(const uint8_t* keys, const Tables& tables)
     {
-        Reader in({keys, SIZE_MAX}); // The office has made them for this very plan.
+        Reader in({keys, SIZE_MAX}); // The issuer has made them for this very plan.
         protocol.install(in, tables);
     }
 

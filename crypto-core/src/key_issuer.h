@@ -24,9 +24,9 @@ struct IssuedKeys {
 };
 
 /// The work before deployment: the authority, every node's keys, and the tables in its flash.
-class KeyOffice {
+class KeyIssuer {
 public:
-    KeyOffice(const Scheme& scheme, uint64_t seed);
+    KeyIssuer(const Scheme& scheme, uint64_t seed);
 
     [[nodiscard]] const AnySuite* suite(Role role) const { return suites[role == Role::responder].get(); }
 

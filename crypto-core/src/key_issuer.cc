@@ -1,4 +1,4 @@
-#include "key_office.h"
+#include "key_issuer.h"
 
 #include "certificate.h"
 #include "eccwsn/crypto/catalog.h"
@@ -39,10 +39,10 @@ Key seeded_key(uint64_t seed, Purpose purpose, NodeId first, NodeId second)
 
 size_t x509_bytes(const Scheme& scheme)
 {
-    return KeyOffice(scheme, 1).x509_of(1).size();
+    return KeyIssuer(scheme, 1).x509_of(1).size();
 }
 
-KeyOffice::KeyOffice(const Scheme& scheme, uint64_t seed)
+KeyIssuer::KeyIssuer(const Scheme& scheme, uint64_t seed)
     : scheme(scheme), seed(seed), suites{suite_of(scheme, Role::initiator), suite_of(scheme, Role::responder)}
 {
     if (scheme.curve.empty()) return;
@@ -55,7 +55,7 @@ KeyOffice::KeyOffice(const Scheme& scheme, uint64_t seed)
         .draw(authority.private_key, &authority.public_key, nullptr, Need::whole);
 }
 
-IssuedKeys KeyOffice::issue(NodeId self, NodeId peer, Role role, bool outsider)
+IssuedKeys KeyIssuer::issue(NodeId self, NodeId peer, Role role, bool outsider)
 {
     // The two roles of one pair of nodes draw from different streams.
     const uint64_t link_seed = role == Role::initiator ? seed : ~seed;
@@ -97,7 +97,7 @@ IssuedKeys KeyOffice::issue(NodeId self, NodeId peer, Role role, bool outsider)
     return link;
 }
 
-TableImages KeyOffice::images(const Tables& tables, Role role) const
+TableImages KeyIssuer::images(const Tables& tables, Role role) const
 {
     const AnySuite* const nodes = suite(role);
     const auto image = [](TableAddress table, size_t size) {
@@ -113,7 +113,7 @@ TableImages KeyOffice::images(const Tables& tables, Role role) const
             .designated = image(tables.designated, pairs * nodes->entry_bytes())};
 }
 
-KeyOffice::Holder KeyOffice::holder(const AnySuite& suite, const Key& random_seed)
+KeyIssuer::Holder KeyIssuer::holder(const AnySuite& suite, const Key& random_seed)
 {
     Holder holder(&suite);
     holder.random.seed = random_seed;
@@ -122,32 +122,32 @@ KeyOffice::Holder KeyOffice::holder(const AnySuite& suite, const Key& random_see
     return holder;
 }
 
-const KeyOffice::Identity& KeyOffice::identity(NodeId node)
+const KeyIssuer::Identity& KeyIssuer::identity(NodeId node)
 {
     const auto [place, is_new] = identities.try_emplace(node);
     Identity& made = place->second;
     if (!is_new) return made;
-    Holder office = holder(*own_suite, seeded_key(seed, Purpose::identity, node));
-    Writer credential{office.credential};
+    Holder issuer = holder(*own_suite, seeded_key(seed, Purpose::identity, node));
+    Writer credential{issuer.credential};
     if (scheme.credentials == Credentials::aq) {
-        Credential<AnySuite>::self_certify(office, Number::of(node), made.private_key, credential);
+        Credential<AnySuite>::self_certify(issuer, Number::of(node), made.private_key, credential);
     } else {
-        own_suite->scalars().draw(made.private_key, office.random);
+        own_suite->scalars().draw(made.private_key, issuer.random);
     }
-    office.multiply_generator(made.public_key, made.private_key, Need::whole);
+    issuer.multiply_generator(made.public_key, made.private_key, Need::whole);
     if (own_suite->plan().variant.x509) {
-        made.x509 = certificate_for(office, authority.public_key, Number::of(node), made.public_key);
+        made.x509 = certificate_for(issuer, authority.public_key, Number::of(node), made.public_key);
     } else if (scheme.credentials == Credentials::cert) {
-        Credential<AnySuite>::certify(office, Number::of(node), made.public_key, credential);
+        Credential<AnySuite>::certify(issuer, Number::of(node), made.public_key, credential);
     } else if (protocol_of(scheme).signs_handshake) {
-        made.x509 = key_info_of(office, made.public_key);
+        made.x509 = key_info_of(issuer, made.public_key);
     }
     append(made.credential, credential.view());
     return made;
 }
 
 /// Without a curve it is random. With installed keys, their secret is computed here and not by the node.
-Key KeyOffice::pair_key(NodeId self, NodeId peer)
+Key KeyIssuer::pair_key(NodeId self, NodeId peer)
 {
     if (!own_suite) return seeded_key(seed, Purpose::pair, std::min(self, peer), std::max(self, peer));
     Holder node(own_suite.get());
@@ -161,7 +161,7 @@ Key KeyOffice::pair_key(NodeId self, NodeId peer)
 }
 
 /// These tables are public, so the nodes share one copy. With `on-node` each writes the same bytes to it.
-TableAddress KeyOffice::fixed_table(Bytes& table, Role role, const AnySuite::Point& base) const
+TableAddress KeyIssuer::fixed_table(Bytes& table, Role role, const AnySuite::Point& base) const
 {
     if (table.empty()) {
         table.resize(fixed_table_bytes(*suite(role)));
@@ -170,7 +170,7 @@ TableAddress KeyOffice::fixed_table(Bytes& table, Role role, const AnySuite::Poi
     return table.data();
 }
 
-void KeyOffice::add_subsets(Tables& tables, Subsets& subsets, NodeId peer, Role role, const Key& random_seed)
+void KeyIssuer::add_subsets(Tables& tables, Subsets& subsets, NodeId peer, Role role, const Key& random_seed)
 {
     const Plan& wanted = suite(role)->plan();
     const AnySuite* const own = own_suite.get();
@@ -187,7 +187,7 @@ void KeyOffice::add_subsets(Tables& tables, Subsets& subsets, NodeId peer, Role 
             Bpv<AnySuite>::write_scalar(*own, table, index, k);
         });
 
-    // The multiples of d·G, for which the office knows d: k·(d·G) is (k·d)·G.
+    // The multiples of d·G, for which the issuer knows d: k·(d·G) is (k·d)·G.
     const auto multiples = [&](std::optional<AnySuite::Scalar> d) {
         return [own, d, curve = scheme.curve, scalars = tables.scalars](TableAddress table, uint16_t index) {
             AnySuite::Scalar k;
