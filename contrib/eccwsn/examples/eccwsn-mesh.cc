@@ -2,6 +2,8 @@
 
 // A TSCH mesh with the sink in a corner, followed until half of its nodes are dead.
 
+#include "ns3/boolean.h"
+#include "ns3/config.h"
 #include "ns3/eccwsn-lifetime.h"
 
 #include <iostream>
@@ -11,6 +13,9 @@ using namespace ns3;
 int
 main()
 {
+    // Nothing here traces ns-3's PHY or IPv6, so the same frames can be had in less time.
+    Config::SetDefault("ns3::EccwsnMac::Shortcuts", BooleanValue(true));
+
     EccwsnScenario scenario;
     scenario.scheme = "ecdh:secp192r1";
     scenario.mac = "tsch";
