@@ -163,7 +163,7 @@ TEST_F(Costs, PublishedTimesPriceWholeOperations)
     const Cost step =
         model.price(operation(OperationKind::step, {signing, operation(OperationKind::cipher, {}, 10)}));
     EXPECT_NEAR(step.time_s, 20e-6 + (375'000 + 8'000 + 10 * 150) / 64e6, 1e-12);
-    EXPECT_NEAR(step.charge_c, step.time_s * 3.2e-3, 1e-15);
+    EXPECT_NEAR(step.charge_c, step.time_s * 6.4e-3, 1e-15);
     EXPECT_EQ(step.provenance, Provenance::assumed);
     EXPECT_EQ(model.price(operation(OperationKind::step)).time_s, 0);
     EXPECT_TRUE(says(model.notes(), {"assumed for", "operations.cipher", "not checked"}));

@@ -85,10 +85,11 @@ void
 TestCrowdedNetworks(Case& test)
 {
     std::mt19937 random(1);
-    const auto oneIn = [&](uint32_t count) { return random() % count == 0; };
+    const auto below = [&](uint32_t count) { return static_cast<uint32_t>(random() % count); };
+    const auto oneIn = [&](uint32_t count) { return below(count) == 0; };
     for (uint64_t run = 1; run <= 12; ++run)
     {
-        auto scenario = MakeGrid("psk", 24, 8, 35 + random() % 20, 1e4);
+        auto scenario = MakeGrid("psk", 24, 8, 35 + below(20), 1e4);
         scenario.mac =
             std::array{"tsch", "always-on", "tsch", "always-on", "lpl", "thread"}[run % 6];
         const bool joins = run % 6 < 4 && oneIn(3);
@@ -98,8 +99,8 @@ TestCrowdedNetworks(Case& test)
                                                              DoubleValue(oneIn(2) ? 0.1 : 0),
                                                              "ShadowingDb",
                                                              DoubleValue(oneIn(2) ? 3 : 0));
-        scenario.period = Seconds(scenario.mac == "lpl" ? 30 : 2 + random() % 4);
-        scenario.payloadBytes = oneIn(4) ? 120 : 1 + random() % 60;
+        scenario.period = Seconds(scenario.mac == "lpl" ? 30 : 2 + below(4));
+        scenario.payloadBytes = oneIn(4) ? 120 : 1 + below(60);
         scenario.downlink = oneIn(2) ? 4 * scenario.period : Time();
         scenario.linkSecurity = oneIn(3);
         scenario.longAddresses = oneIn(4);
@@ -130,8 +131,9 @@ TestSkippedWork(Case& test)
         test.Expect(whole.phyReceptions > 0 && quick.phyReceptions == 0, "TSCH's PHYs rest");
         scenario.mac = "always-on";
         const auto [overhearing, deaf] = Compare(test, scenario);
-        test.Expect(overhearing.phyReceptions > 1.5 * overhearing.frames.size(), "all listen");
-        test.ExpectNear(deaf.phyReceptions, deaf.frames.size(), 0.05, "only the addressee");
+        const auto frames = static_cast<double>(deaf.frames.size());
+        test.Expect(overhearing.phyReceptions > 1.5 * frames, "all listen");
+        test.ExpectNear(deaf.phyReceptions, frames, 0.05, "only the addressee");
     }
 }
 
