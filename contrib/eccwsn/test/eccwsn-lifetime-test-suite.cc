@@ -242,23 +242,42 @@ TestSaturation(Case& test)
     test.Expect(Warns(Simulate(scenario), "network is saturated"), "a warning of the channel");
 }
 
-void
-TestOverloadedLink(Case& test)
+/// @return The life on a link that carries 1,200 B a second, and is given a little over 2,000.
+EccwsnResult
+SimulateOverloadedLink()
 {
-    // The link carries 1,200 B a second, and is given a little over 2,000.
     auto scenario = MakePair("none", 30);
     scenario.mac = "point-to-point";
     scenario.payloadBytes = 1000;
     scenario.period = MilliSeconds(500);
     Config::SetDefault("ns3::EccwsnPointToPointMac::DataRate", StringValue("9600bps"));
     Config::SetDefault("ns3::EccwsnPointToPointMac::QueueFrames", StringValue("20"));
-    const auto result = Simulate(scenario);
+    auto result = Simulate(scenario);
     Config::Reset();
+    return result;
+}
 
-    const double frameSeconds = (1000 + 8 + 40 + 2) / 1200.0;
-    test.ExpectNear(result.deliveryRatio, 0.5 / frameSeconds, 0.02, "delivery");
+constexpr double OVERLOADED_FRAME_S = (1000 + 8 + 40 + 2) / 1200.0;
+
+void
+TestShortSettling(Case& test)
+{
+    // The budgets are spent long before the queue is full, as they are in a very large network.
+    Config::SetDefault("ns3::EccwsnSampler::MaxBatchFrames", StringValue("2"));
+    Config::SetDefault("ns3::EccwsnSampler::MaxFrames", StringValue("2"));
+    const auto result = SimulateOverloadedLink();
+    test.ExpectNear(result.latencyMeanS, 21 * OVERLOADED_FRAME_S, 0.1, "a full queue's latency");
+    // Its two batches hold four reports, each of which takes longer than both together.
+    test.ExpectNear(result.deliveryRatio, 0.5 / OVERLOADED_FRAME_S, 0.6, "delivery");
+}
+
+void
+TestOverloadedLink(Case& test)
+{
+    const auto result = SimulateOverloadedLink();
+    test.ExpectNear(result.deliveryRatio, 0.5 / OVERLOADED_FRAME_S, 0.02, "delivery");
     test.ExpectNear(result.latencyMeanS,
-                    21 * frameSeconds,
+                    21 * OVERLOADED_FRAME_S,
                     0.05,
                     "the latency behind a full queue");
     test.ExpectNear(result.nodes[1].radioDutyCycle, 1, 0.01, "a radio that never rests");
@@ -324,6 +343,8 @@ const Suite g_lifetimeSuite(
      {"The death of the sink ends the life", TestSinkBattery},
      {"A saturated sink, sensor or channel gets a warning and true figures", TestSaturation},
      {"An overloaded link delivers what it can carry", TestOverloadedLink},
+     {"Short settling and short batches miss neither a filling queue nor slow reports",
+      TestShortSettling},
      {"A life that holds few rekeys pays for whole ones", TestFewRekeys},
      {"The sampler can be driven by hand, as in release 0.1", TestReleasedSampler}});
 

@@ -86,7 +86,8 @@ EccwsnSampler::GetTypeId()
                           MakeUintegerAccessor(&EccwsnSampler::m_maxFrames),
                           MakeUintegerChecker<uint64_t>(1))
             .AddAttribute("MaxBatchFrames",
-                          "A batch that would take more frames holds fewer than WindowPeriods.",
+                          "A batch that would take more frames holds fewer than WindowPeriods. "
+                          "Settling also ends after this many.",
                           UintegerValue(250000),
                           MakeUintegerAccessor(&EccwsnSampler::m_maxBatchFrames),
                           MakeUintegerChecker<uint32_t>(1))
@@ -107,6 +108,12 @@ EccwsnSampler::EccwsnSampler(EccwsnPopulation& population)
     constexpr int64_t stream = 9000000;
 
     m_random->SetStream(stream);
+}
+
+double
+EccwsnSampler::GetMaxBatchFrames() const
+{
+    return static_cast<double>(m_maxBatchFrames);
 }
 
 void
@@ -148,7 +155,7 @@ EccwsnSampler::Outlast(const EccwsnPeriodicity& periodicity)
 Time
 EccwsnSampler::GetBatchSpan(const EccwsnPeriodicity& periodicity, double framesPerSecond) const
 {
-    const auto mostFrames = static_cast<double>(m_maxBatchFrames);
+    const auto mostFrames = GetMaxBatchFrames();
     if (framesPerSecond * periodicity.window.GetSeconds() <= mostFrames)
     {
         return periodicity.window;
@@ -234,6 +241,7 @@ EccwsnSampler::Measure(const std::vector<double>& chargeLeft,
     const double lastFrame =
         logbook.GetCount(EccwsnCounters::FRAMES) + static_cast<double>(m_maxFrames);
     const uint64_t firstEvent = Simulator::GetEventCount();
+    const EccwsnCounters before = logbook.GetCounts({});
     const auto isSpent = [&] {
         return logbook.GetCount(EccwsnCounters::FRAMES) >= lastFrame ||
                Simulator::Now() > Years(EccwsnQuestion::MAX_YEARS / 10) ||
@@ -289,11 +297,8 @@ EccwsnSampler::Measure(const std::vector<double>& chargeLeft,
     }
 
     // The reports and commands that are under way belong to the accounts above.
-    double slowestSeconds = batches->GetLatencyQuantile(1);
-    for (const auto& [period, trial] : trials)
-    {
-        slowestSeconds = std::fmax(slowestSeconds, trial.account->GetLatencyQuantile(1));
-    }
+    // Short batches may have had none delivered yet, so the wait goes by all that have arrived.
+    const double slowestSeconds = logbook.GetCounts({}).Add(before, -1).GetLatencyQuantile(1);
     accounts.Use(discarded);
     const EccwsnLogbook::Wait wait;
     EccwsnAccounts::Simulate(periodicity.RoundUp(

@@ -51,6 +51,8 @@ class EccwsnSampler : public Object
     const std::map<Time, EccwsnCounters>& GetRareRates() const;
     /// @return Whether the last measurement had a trend.
     bool IsDrifting() const;
+    /// @return The attribute MaxBatchFrames.
+    double GetMaxBatchFrames() const;
     /// Multiplies the attributes WindowPeriods and MaxBatchFrames.
     void LengthenBatches(uint32_t times);
     /// @return How the activities repeat now.

@@ -21,6 +21,9 @@ NS_LOG_COMPONENT_DEFINE("EccwsnExtrapolation");
 namespace
 {
 
+/// A queue is filling while the latency grows by over this factor from one stretch to the next.
+constexpr double GROWING = 1.25;
+
 /// @return The age at which a life ends that nothing else does: far beyond any cell's shelf life.
 double
 GetMostSeconds(const EccwsnPopulation& population)
@@ -59,8 +62,6 @@ class Extrapolation
     EccwsnResult Run();
 
   private:
-    /// Lives through what a script does at its start, and sizes the batches to its timers.
-    void LearnScript();
     /// Lives until the network has settled. @return Its rate of late, unless a turn came.
     std::optional<EccwsnCounters> Settle();
     /// Measures the rate, unless the network is better left to live on for now.
@@ -100,8 +101,8 @@ class Extrapolation
     // The length of all such, and of the stretches that no steady rate stands for.
     double m_unsettledSeconds{0};
     Time m_recovery; // The least that the next Settle() lives.
-    // The age of the first of a script's events that is not waited for.
-    double m_unseenSeconds{INFINITY};
+    bool m_settlingWasCut{
+        false}; // Whether the last one ended before it had seen the latency level.
 };
 
 EccwsnResult
@@ -111,10 +112,8 @@ Extrapolation::Run()
     constexpr double together = 0.005;
     constexpr double negligible = 0.05;
 
-    if (EccwsnLogbook::Get().GetBackground().unknown)
-    {
-        LearnScript();
-    }
+    const double unseenSeconds =
+        EccwsnLogbook::Get().GetBackground().unknown ? EccwsnLiveThroughStart(m_life) : INFINITY;
     while (!m_life.IsOver())
     {
         if (!m_outages.Review())
@@ -148,7 +147,7 @@ Extrapolation::Run()
             m_expirySeconds = std::min(m_expirySeconds, m_accounts.GetAge() * (1 + together));
         }
     }
-    if (m_measured && m_accounts.GetAge() > m_unseenSeconds)
+    if (m_measured && m_accounts.GetAge() > unseenSeconds)
     {
         EccwsnLogbook::Get().Warn("The script has an event or a MaxPackets that is due after more "
                                   "than a day, which extrapolation leaves "
@@ -165,55 +164,10 @@ Extrapolation::Run()
     return {m_population, m_life.GetSurvival(), m_life.Finish(), m_rate, m_error};
 }
 
-void
-Extrapolation::LearnScript()
-{
-    constexpr double leastEvents = 20000;
-    const Time mostWaited = Days(1);
-
-    const auto findLongestDelay = [&] {
-        Time longest;
-        for (const Time& delay : EccwsnFindForeignDelays())
-        {
-            if (delay <= mostWaited)
-            {
-                longest = std::max(longest, delay);
-            }
-            else
-            {
-                m_unseenSeconds =
-                    std::min(m_unseenSeconds, m_accounts.GetAge() + delay.GetSeconds());
-            }
-        }
-        return longest;
-    };
-    const auto live = [&](Time span) {
-        for (const Time end = Simulator::Now() + span;
-             !m_life.IsOver() && !m_life.Live(end - Simulator::Now());)
-        {
-        }
-    };
-
-    auto& background = EccwsnLogbook::Get().GetBackground();
-    live(MilliSeconds(1));
-    live(findLongestDelay());
-    const uint64_t firstEvent = Simulator::GetEventCount();
-    live(background.window);
-    // Where events are few, long batches cost little, and catch what is rare.
-    const auto events = static_cast<double>(Simulator::GetEventCount() - firstEvent);
-    const double cheapSeconds = background.window.GetSeconds() * leastEvents / events;
-    const Time longest = findLongestDelay();
-    background.window = std::max({background.window,
-                                  longest + background.window,
-                                  Seconds(std::min(cheapSeconds, mostWaited.GetSeconds()))});
-}
-
 std::optional<EccwsnCounters>
 Extrapolation::Settle()
 {
-    constexpr double growing = 1.25;
     constexpr int64_t mostSilentCycles = 16;
-    constexpr double mostFrames = 250000;
     constexpr uint64_t mostEvents = 5000000; // Where a script's own links or timers run.
 
     auto& logbook = EccwsnLogbook::Get();
@@ -229,11 +183,11 @@ Extrapolation::Settle()
         return std::nullopt;
     }
 
-    // While a queue fills, each stretch has a longer latency than the one before.
     const uint64_t firstEvent = Simulator::GetEventCount();
     const double firstFrame = logbook.GetCount(EccwsnCounters::FRAMES);
     const auto isSpent = [&] {
-        return logbook.GetCount(EccwsnCounters::FRAMES) - firstFrame > mostFrames ||
+        return logbook.GetCount(EccwsnCounters::FRAMES) - firstFrame >
+                   m_sampler->GetMaxBatchFrames() ||
                (logbook.GetBackground().unknown &&
                 Simulator::GetEventCount() - firstEvent > mostEvents);
     };
@@ -249,8 +203,10 @@ Extrapolation::Settle()
         const double growth = recent.GetMeanLatency() / latency;
         const bool awaited = std::isnan(growth) && recent.GetSum(EccwsnCounters::SENSED) > 0 &&
                              cycles < mostSilentCycles;
-        if (isSpent() || (cycles > 1 && !(growth > growing) && !awaited))
+        const bool isLevel = cycles > 1 && !(growth > GROWING) && !awaited;
+        if (isLevel || isSpent())
         {
+            m_settlingWasCut = !isLevel;
             return recent.Scale(1 / recent[EccwsnCounters::SECONDS]);
         }
         latency = recent.GetMeanLatency();
@@ -283,14 +239,17 @@ Extrapolation::Learn()
     }
     const Time start = Simulator::Now();
     Measure(seconds);
-    if (m_sampler->IsDrifting() && m_drifts < mostDrifts)
+    const bool drifting =
+        m_sampler->IsDrifting() ||
+        (m_settlingWasCut && m_rate.GetMeanLatency() > GROWING * recent->GetMeanLatency());
+    if (drifting && m_drifts < mostDrifts)
     {
         NS_LOG_INFO("not settled yet");
         m_unsettledSeconds += (Simulator::Now() - start).GetSeconds();
         m_recovery = (Simulator::Now() - start) * (1 << (2 * m_drifts++));
         return;
     }
-    if (m_sampler->IsDrifting())
+    if (drifting)
     {
         m_unsettledSeconds = INFINITY;
     }

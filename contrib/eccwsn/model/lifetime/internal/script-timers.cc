@@ -2,7 +2,10 @@
 
 #include "script-timers.h"
 
+#include "life.h"
+
 #include "ns3/application.h"
+#include "ns3/eccwsn-logbook.h"
 #include "ns3/eccwsn-question.h"
 #include "ns3/global-value.h"
 #include "ns3/map-scheduler.h"
@@ -11,6 +14,8 @@
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
+#include <algorithm>
+#include <cmath>
 #include <string_view>
 
 namespace ns3
@@ -162,6 +167,51 @@ EccwsnFindForeignDelays()
         }
     }
     return delays;
+}
+
+double
+EccwsnLiveThroughStart(EccwsnLife& life)
+{
+    constexpr double leastEvents = 20000;
+    const Time mostWaited = Days(1);
+
+    double unseenSeconds = INFINITY;
+    const auto findLongestDelay = [&] {
+        Time longest;
+        for (const Time& delay : EccwsnFindForeignDelays())
+        {
+            if (delay <= mostWaited)
+            {
+                longest = std::max(longest, delay);
+            }
+            else
+            {
+                unseenSeconds =
+                    std::min(unseenSeconds, life.GetAccounts().GetAge() + delay.GetSeconds());
+            }
+        }
+        return longest;
+    };
+    const auto live = [&](Time span) {
+        for (const Time end = Simulator::Now() + span;
+             !life.IsOver() && !life.Live(end - Simulator::Now());)
+        {
+        }
+    };
+
+    auto& background = EccwsnLogbook::Get().GetBackground();
+    live(MilliSeconds(1));
+    live(findLongestDelay());
+    const uint64_t firstEvent = Simulator::GetEventCount();
+    live(background.window);
+    // Where events are few, long batches cost little, and catch what is rare.
+    const auto events = static_cast<double>(Simulator::GetEventCount() - firstEvent);
+    const double cheapSeconds = background.window.GetSeconds() * leastEvents / events;
+    const Time longest = findLongestDelay();
+    background.window = std::max({background.window,
+                                  longest + background.window,
+                                  Seconds(std::min(cheapSeconds, mostWaited.GetSeconds()))});
+    return unseenSeconds;
 }
 
 } // namespace ns3

@@ -10,6 +10,8 @@
 namespace ns3
 {
 
+class EccwsnLife;
+
 /// @return The periods of the applications from outside this module, as their attribute Interval
 /// gives them.
 std::vector<Time> EccwsnFindForeignPeriods();
@@ -26,5 +28,12 @@ std::optional<Time> EccwsnFindFirstStop();
  * the last packet of an application that has the attribute MaxPackets.
  */
 std::vector<Time> EccwsnFindForeignDelays();
+
+/**
+ * Lives through what a script does at its start, and sizes the batches to its timers.
+ *
+ * @return The age of the first of its events that is not waited for; infinite if there is none.
+ */
+double EccwsnLiveThroughStart(EccwsnLife& life);
 
 } // namespace ns3
