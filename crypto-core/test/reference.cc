@@ -111,6 +111,7 @@ Bytes bytes_of(const mpz_class& value, size_t size)
 Bytes from_hex(std::string_view digits)
 {
     Bytes bytes(digits.size() / 2);
+    if (bytes.empty()) return bytes; // libsodium takes no null pointer
     sodium_hex2bin(bytes.data(), bytes.size(), digits.data(), digits.size(), nullptr, nullptr, nullptr);
     return bytes;
 }
