@@ -75,10 +75,10 @@ EccwsnMac::GetTypeId()
                             "From now on a station wakes this often to find no frame.",
                             MakeTraceSourceAccessor(&EccwsnMac::m_idleRateTrace),
                             "ns3::EccwsnMac::IdleRateCallback")
-            .AddTraceSource("Bypass",
+            .AddTraceSource("TxWithoutPhy",
                             "A frame went on air without passing through the station's PHY.",
-                            MakeTraceSourceAccessor(&EccwsnMac::m_bypassTrace),
-                            "ns3::EccwsnMac::BypassCallback")
+                            MakeTraceSourceAccessor(&EccwsnMac::m_txWithoutPhyTrace),
+                            "ns3::EccwsnMac::TxWithoutPhyCallback")
             .AddTraceSource("Frame",
                             "A frame went on air.",
                             MakeTraceSourceAccessor(&EccwsnMac::m_frameTrace),
@@ -187,10 +187,10 @@ EccwsnMac::TakesShortcuts() const
 }
 
 void
-EccwsnMac::NotifyBypass(uint32_t station, Ptr<const Packet> frame)
+EccwsnMac::NotifyTxWithoutPhy(uint32_t station, Ptr<const Packet> frame)
 {
     NotifyOwnTx(m_suspended.empty() ? nullptr : PeekPointer(GetPhy(station)), frame);
-    m_bypassTrace(station, frame);
+    m_txWithoutPhyTrace(station, frame);
 }
 
 void

@@ -112,14 +112,14 @@ class EccwsnMac : public Object
     using WorkCallback = void (*)(uint32_t station, uint32_t bytes, bool isAck);
     /// The signature of the trace source IdleRate.
     using IdleRateCallback = void (*)(uint32_t station, double perSecond);
-    /// The signature of the trace source Bypass.
-    using BypassCallback = void (*)(uint32_t station, Ptr<const Packet> frame);
+    /// The signature of the trace source TxWithoutPhy.
+    using TxWithoutPhyCallback = void (*)(uint32_t station, Ptr<const Packet> frame);
 
   protected:
     /// Gives `phy` the radio's power and sensitivity, and reports its frames to the trace Frame.
     void SetUpPhy(Ptr<lrwpan::LrWpanPhy> phy, Ptr<EccwsnRadioEnergyModel> radio);
     /// Reports a frame that goes on air without the PHY.
-    void NotifyBypass(uint32_t station, Ptr<const Packet> frame);
+    void NotifyTxWithoutPhy(uint32_t station, Ptr<const Packet> frame);
     /// @return The attribute Joining.
     bool IsJoining() const;
 
@@ -139,8 +139,8 @@ class EccwsnMac : public Object
     bool m_secured{false};       //!< Of the format.
     bool m_shortcuts{false};     //!< Whether work is left out that only traces could see.
     bool m_joining{false};       //!< Whether the stations must find the network and their parents.
-    TracedCallback<uint32_t, Ptr<const Packet>> m_bypassTrace; //!< A frame bypassed the PHY.
-    std::set<const lrwpan::LrWpanPhy*> m_suspended;            //!< Their MACs' timers run on.
+    TracedCallback<uint32_t, Ptr<const Packet>> m_txWithoutPhyTrace; //!< A frame passed no PHY.
+    std::set<const lrwpan::LrWpanPhy*> m_suspended;                  //!< Their MACs' timers run on.
 };
 
 } // namespace ns3

@@ -46,7 +46,7 @@ EccwsnCapture(const std::string& path,
                                     : frame);
             }
         });
-    mac.TraceConnectWithoutContext("Bypass", writeFrom);
+    mac.TraceConnectWithoutContext("TxWithoutPhy", writeFrom);
     for (uint32_t index = 0; index < stations.size(); ++index)
     {
         const Callback<void, Ptr<const Packet>> write(

@@ -87,19 +87,20 @@ CompressedUdp::Install(const EccwsnRouting& routing)
         network->linkAddresses.push_back(link->GetAddress());
         network->addresses.push_back(ipv6->GetAddress(interface, 1).GetAddress());
 
-        const auto bypass = CreateObject<CompressedUdp>(network, station, link);
-        link->GetNode()->AggregateObject(bypass);
-        const MacBypass receive = [self = PeekPointer(bypass)](const Packet& payload,
-                                                               uint16_t source) {
-            return self->Receive(payload, source - 1);
+        const auto attachTo = [&](const auto& device) {
+            const auto bypass = CreateObject<CompressedUdp>(network, station, link);
+            link->GetNode()->AggregateObject(bypass);
+            device->SetBypass([self = PeekPointer(bypass)](const Packet& payload, uint16_t source) {
+                return self->Receive(payload, source - 1);
+            });
         };
         if (const auto own = DynamicCast<RadioNetDevice>(link))
         {
-            own->SetBypass(receive);
+            attachTo(own);
         }
         else if (const auto csma = DynamicCast<EccwsnLrWpanNetDevice>(link))
         {
-            csma->SetBypass(receive);
+            attachTo(csma);
         }
     }
 }

@@ -119,7 +119,7 @@ EccwsnTschMac::Install(const std::vector<Station>& stations,
             mac->SetRadio(air->MakeRadio(
                 mac->GetPhy(),
                 radio->GetTxPowerDbm(),
-                [this, index](Ptr<const Packet> frame) { NotifyBypass(index, frame); }));
+                [this, index](Ptr<const Packet> frame) { NotifyTxWithoutPhy(index, frame); }));
         }
         mac->TraceConnectWithoutContext("Slot", MakeCallback(&EccwsnTschMac::Bill, this, index));
         mac->TraceConnectWithoutContext("Exchange",
@@ -148,7 +148,7 @@ EccwsnTschMac::StartJoining(const std::vector<Station>& stations,
 {
     const auto sent = [this](uint32_t station, Ptr<const Packet> beacon) {
         const TschRadioUse use = TschTimeslot::Send(beacon->GetSize());
-        NotifyBypass(station, beacon);
+        NotifyTxWithoutPhy(station, beacon);
         NotifyExchange(station, beacon, beacon->GetSize(), 0, use);
         Bill(station, use);
     };
