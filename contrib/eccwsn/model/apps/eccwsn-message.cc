@@ -23,6 +23,14 @@ EccwsnMessage::MakeReading(eccwsn::crypto::NodeId sensor, Time sensed, size_t si
     return reading;
 }
 
+EccwsnRadioEnergyModel::Purpose
+EccwsnMessage::GetPurposeOf(uint16_t port)
+{
+    const int whole = port & ~SEGMENT_PORT_OFFSET;
+    return whole == HANDSHAKE || whole == INITIATOR ? EccwsnRadioEnergyModel::HANDSHAKES
+                                                    : EccwsnRadioEnergyModel::REPORTS;
+}
+
 bool
 EccwsnMessage::IsSegmented() const
 {

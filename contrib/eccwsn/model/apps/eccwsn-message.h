@@ -5,6 +5,7 @@
 #include "eccwsn/crypto/endpoint.h"
 
 #include "ns3/eccwsn-counters.h"
+#include "ns3/eccwsn-radio-energy-model.h"
 #include "ns3/ipv6-address.h"
 #include "ns3/nstime.h"
 #include "ns3/packet.h"
@@ -52,6 +53,9 @@ struct EccwsnMessage
     static eccwsn::crypto::Bytes MakeReading(eccwsn::crypto::NodeId sensor,
                                              Time sensed,
                                              size_t size);
+
+    /// @return What a datagram to `port`, or to that of its segments, is for.
+    static EccwsnRadioEnergyModel::Purpose GetPurposeOf(uint16_t port);
 
     /// @return Whether the message needs more than one datagram.
     bool IsSegmented() const;

@@ -58,13 +58,7 @@ EccwsnSocket::Send(const EccwsnMessage& message, Ipv6Address to, EccwsnMessage::
 {
     if (m_transport)
     {
-        const bool isHandshake =
-            port == EccwsnMessage::HANDSHAKE || port == EccwsnMessage::INITIATOR;
-        m_transport->Send(message.ToPacket(),
-                          to,
-                          port,
-                          isHandshake ? EccwsnTransport::Purpose::HANDSHAKES
-                                      : EccwsnTransport::Purpose::REPORTS);
+        m_transport->Send(message.ToPacket(), to, port, EccwsnMessage::GetPurposeOf(port));
         return;
     }
     const uint16_t number = port + (message.IsSegmented() ? EccwsnMessage::SEGMENT_PORT_OFFSET : 0);

@@ -189,6 +189,7 @@ EccwsnMac::TakesShortcuts() const
 void
 EccwsnMac::NotifyTxWithoutPhy(uint32_t station, Ptr<const Packet> frame)
 {
+    // In a large network, to look up the PHY for every frame would be slow.
     NotifyOwnTx(m_suspended.empty() ? nullptr : PeekPointer(GetPhy(station)), frame);
     m_txWithoutPhyTrace(station, frame);
 }

@@ -4,7 +4,6 @@
 
 #include "../../model/link/internal/default-attributes.h"
 #include "../../model/link/internal/purpose-tag.h"
-#include "sixlowpan-device.h"
 
 #include "ns3/eccwsn-lr-wpan-net-device.h"
 #include "ns3/eccwsn-message.h"
@@ -12,6 +11,7 @@
 #include "ns3/ipv6-l3-protocol.h"
 #include "ns3/radio-net-device.h"
 #include "ns3/sixlowpan-header.h"
+#include "ns3/sixlowpan-net-device.h"
 #include "ns3/udp-header.h"
 #include "ns3/udp-socket.h"
 
@@ -144,7 +144,7 @@ CompressedUdp::Send(const Packet& payload, uint16_t fromPort, Ipv6Address to, ui
         header.SetChecksum(ComputeChecksum(payload, whole, addresses[m_station], to));
     }
     const auto datagram = payload.Copy();
-    PurposeTag::Set(*datagram, SixLowPanDevice::GetPurposeOf(port));
+    PurposeTag::Set(*datagram, EccwsnMessage::GetPurposeOf(port));
     datagram->AddHeader(header);
     return Forward(datagram, {m_station, station, RoutingTree::MAX_HOPS});
 }

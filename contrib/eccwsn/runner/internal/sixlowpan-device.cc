@@ -29,7 +29,7 @@ FindPurpose(const Ipv6Header& header, const Packet& payload)
         return EccwsnRadioEnergyModel::UPKEEP;
     }
     const size_t udp = hasOption ? 8 : 0;
-    return SixLowPanDevice::GetPurposeOf(bytes[udp + 2] << 8 | bytes[udp + 3]);
+    return EccwsnMessage::GetPurposeOf(bytes[udp + 2] << 8 | bytes[udp + 3]);
 }
 
 template <typename FragmentHeader>
@@ -54,15 +54,6 @@ SixLowPanDevice::Make()
         "Tx",
         MakeCallback(&SixLowPanDevice::Renumber, PeekPointer(device)));
     return device;
-}
-
-EccwsnRadioEnergyModel::Purpose
-SixLowPanDevice::GetPurposeOf(uint16_t port)
-{
-    const int whole = port & ~EccwsnMessage::SEGMENT_PORT_OFFSET;
-    return whole == EccwsnMessage::HANDSHAKE || whole == EccwsnMessage::INITIATOR
-               ? EccwsnRadioEnergyModel::HANDSHAKES
-               : EccwsnRadioEnergyModel::REPORTS;
 }
 
 bool

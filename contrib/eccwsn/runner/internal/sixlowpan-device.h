@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "ns3/eccwsn-radio-energy-model.h"
 #include "ns3/sixlowpan-net-device.h"
 
 namespace ns3
@@ -16,8 +15,6 @@ class SixLowPanDevice : public SixLowPanNetDevice
 {
   public:
     static Ptr<SixLowPanNetDevice> Make();
-    /// @return What a datagram to this UDP port is for.
-    static EccwsnRadioEnergyModel::Purpose GetPurposeOf(uint16_t port);
 
     bool Send(Ptr<Packet> packet, const Address& dest, uint16_t protocolNumber) override;
 

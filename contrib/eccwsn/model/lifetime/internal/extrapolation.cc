@@ -100,9 +100,8 @@ class Extrapolation
     uint32_t m_drifts{0};     // Measurements in a row that had a trend.
     // The length of all such, and of the stretches that no steady rate stands for.
     double m_unsettledSeconds{0};
-    Time m_recovery; // The least that the next Settle() lives.
-    bool m_settlingWasCut{
-        false}; // Whether the last one ended before it had seen the latency level.
+    Time m_recovery;              // The least that the next Settle() lives.
+    bool m_settlingWasCut{false}; // Before the latency was seen to level off.
 };
 
 EccwsnResult
